@@ -28,7 +28,7 @@ def sync_lessons(
         if (lesson := lessons.get(stored["name"])) is None:
             continue
         tasks = [[t.name, t.graded.grade_id, t.points, t.written, t.section] for t in lesson.tasks]
-        facts = lesson.title, json.dumps(tasks), fingerprint(lesson)
+        facts = lesson.title, json.dumps(tasks), fingerprint(lesson, lessons)
         if facts == (stored["title"], stored["tasks"], stored["fingerprint"]):
             continue
         worth = {task.name: task.points for task in lesson.tasks}

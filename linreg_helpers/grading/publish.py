@@ -106,7 +106,7 @@ def _marks_digest(db: sqlite3.Connection) -> str:
 def _write_page(folder: GradingFolder, submission: Submission, title: str) -> str:
     """The new page's stamp, or nothing if the page on disk is still right."""
     key = submission.student.id, submission.lesson
-    shown = f"{code_digest('grading/pages/templates/*', 'grading/pages/*.py')}{title}{submission}"
+    shown = f"{code_digest()}{title}{submission}"
     digest = hashlib.sha256(shown.encode(errors="replace")).hexdigest()
     stored = folder.db.execute(
         "SELECT page FROM linreg_submission WHERE student = ? AND lesson = ?", key

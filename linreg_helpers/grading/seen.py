@@ -19,7 +19,7 @@ def index_stamp(entry: Entry) -> str:
 class Seen:
     def __init__(self, folder: GradingFolder, lessons: Iterable[Lesson]) -> None:
         self._db = folder.db
-        course = " ".join(f"{lesson.name} {fingerprint(lesson)}" for lesson in lessons)
+        course = " ".join(f"{lesson.name} {fingerprint(lesson, ())}" for lesson in lessons)
         if folder.state("seen with") != course:
             self._db.execute("DELETE FROM linreg_seen")
             folder.set_state("seen with", course)
