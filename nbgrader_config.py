@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from linreg_helpers.grading.stock import configure
+from linreg_grader.nbgrader_plugin import configure
 
 course = Path(__file__).resolve().parent
 configure(get_config(), course, course / "grading")  # noqa: F821

@@ -93,7 +93,7 @@ def create_environment() -> None:
 def fingerprint() -> str:
     files = [ROOT / "pyproject.toml"]
     if not IS_LINKED:
-        files += sorted([*ROOT.glob("linreg_helpers/**/*"), *ROOT.glob("notebooks/**/*")])
+        files += sorted([*ROOT.glob("linreg_*/**/*"), *ROOT.glob("notebooks/**/*")])
     total = hashlib.sha256()
     for path in files:
         if path.is_file() and "__pycache__" not in path.parts:

@@ -11,8 +11,8 @@ import click
 from benchmarks.bench import FULL, QUICK, Bench
 from benchmarks.parts import commands, grading, lessons, loops, scale, sliders
 from benchmarks.tables import hardware
-from linreg_helpers.course.catalogue import select_lessons
 from linreg_helpers.errors import LinregError
+from linreg_helpers.notebook.catalogue import select_lessons
 from tests.course import LESSONS, ROOT
 
 PARTS = {
@@ -39,7 +39,7 @@ def main(parts: tuple[str, ...], quick: bool, wanted: tuple[str, ...], seed: int
     except LinregError as error:
         raise click.BadParameter(str(error)) from None
     # Neither we nor stock should be timed compiling, as happens under PYTHONDONTWRITEBYTECODE.
-    for folder in (sysconfig.get_path("purelib"), ROOT / "linreg_helpers"):
+    for folder in (sysconfig.get_path("purelib"), *ROOT.glob("linreg_*")):
         compileall.compile_dir(folder, quiet=2)
     click.echo(f"{hardware()} Seed {seed}.\n")
     if quick:

@@ -4,7 +4,7 @@ import ast
 import textwrap
 from random import Random
 
-from linreg_helpers.course.lesson import Task
+from linreg_helpers.notebook.lesson import Task
 from tests.answers import definition
 
 _STEMS = "res out val tmp ans acc part term diff piece first my final cur new calc".split()  # noqa: SIM905

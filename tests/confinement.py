@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from linreg_grader.limits import Limits
+from linreg_grader.run.sandbox.launchers import ConfinedLauncher
+from linreg_grader.run.sandbox.process import StudentProcess
 from linreg_helpers.errors import LinregError
-from linreg_helpers.grading.limits import Limits
-from linreg_helpers.grading.sandbox.launchers import ConfinedLauncher
-from linreg_helpers.grading.sandbox.process import StudentProcess
 
 
 def _reason_to_skip():

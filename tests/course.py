@@ -7,8 +7,8 @@ from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 
-from linreg_helpers.course.catalogue import load_course
-from linreg_helpers.course.lesson import Role
+from linreg_helpers.notebook.catalogue import load_course
+from linreg_helpers.notebook.lesson import Role
 
 ROOT = Path(__file__).parents[1]
 LESSONS = load_course(ROOT)

@@ -10,7 +10,7 @@ import json
 import re
 import uuid
 
-from linreg_helpers.course.lesson import checksum
+from linreg_helpers.notebook.lesson import checksum
 
 
 def _new_id(notebook, source):

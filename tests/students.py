@@ -77,7 +77,8 @@ def copy_course(folder):
 
 def linreg(*args, cwd=ROOT, succeeds=True, **options):
     """Run the command, and return all that it printed."""
-    command = [sys.executable, "-m", "linreg_helpers", *map(str, args)]
+    package = "linreg_helpers" if args[0] in ("lab", "start", "check") else "linreg_grader"
+    command = [sys.executable, "-m", package, *map(str, args)]
     done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
     printed = done.stdout + done.stderr
     assert (done.returncode == 0) == succeeds, printed

@@ -5,7 +5,7 @@ import json
 import nbformat
 import pytest
 
-from linreg_helpers.course.build import build
+from linreg_grader.authoring.build import build
 from linreg_helpers.errors import LinregError
 from tests.course import LESSONS, ROOT
 from tests.students import cell, copy_course, linreg, untouched

@@ -14,9 +14,9 @@ from linreg_helpers.checking.diagnose import diagnose
 from linreg_helpers.checking.hidden import HiddenTestFailed
 from linreg_helpers.checking.typeset import typeset
 from linreg_helpers.checking.values import plain, same
-from linreg_helpers.checking.verdict import CheckFailed
 from linreg_helpers.exercises import all_exercises
 from linreg_helpers.plots.answers import Answer
+from linreg_helpers.verdict import CheckFailed
 from tests.answers import definition
 from tests.course import blank, run_cell, solved
 

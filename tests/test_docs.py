@@ -9,8 +9,8 @@ import sys
 
 import pytest
 
-from linreg_helpers.cli import grade, main
-from linreg_helpers.grading.marks import Status
+from linreg_grader.cli import grade, main
+from linreg_helpers.verdict import Status
 from tests.course import ROOT
 from tests.students import cell, copy_course, linreg, scores
 
@@ -51,7 +51,7 @@ def test_the_limits_and_statuses_are_those_of_the_grader():
 
 def test_the_authors_guide_adds_an_exercise_with_no_change_to_the_engine(tmp_path):
     course = copy_course(tmp_path)
-    for name in ("linreg_helpers", "tests"):
+    for name in ("linreg_helpers", "linreg_grader", "tests"):
         shutil.copytree(ROOT / name, course / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", course)
     answer, test, check, bank = blocks(text("authors.md"), "python")

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from linreg_helpers.grading.folder import FORMAT
+from linreg_grader.store.folder import FORMAT
 from tests.confinement import needs_confinement
 from tests.course import ROOT
 from tests.lms.downloads import Person, read_grades, write_sheet

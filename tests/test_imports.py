@@ -8,14 +8,14 @@ import pytest
 
 from tests.course import LESSONS, ROOT
 
-EVERYONE = {"errors", "files", "patience"}
+EVERYONE = {"errors", "files", "patience", "verdict"}
 MAY_IMPORT = {
     "checking": set(),
     "datasets": set(),
     "plots": {"datasets"},
     "exercises": {"checking"},
-    "course": {"exercises", "checking"},
-    "grading": {"course", "exercises", "checking", "plots"},
+    "notebook": {"exercises", "checking", "plots"},
+    "workspace": {"notebook", "checking"},
 }
 
 
@@ -45,7 +45,7 @@ def test_a_lesson_imports_only_the_four_helpers(name):
 
 
 def test_the_command_and_the_writer_load_no_slow_library():
-    script = "import sys, linreg_helpers.cli, linreg_helpers.grading.grade; print(*sys.modules)"
+    script = "import sys, linreg_grader.cli, linreg_grader.grade; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "linreg_helpers.grading.writer" in loaded
+    assert "linreg_grader.store.folder" in loaded
     assert not {"numpy", "nbformat", "nbgrader", "matplotlib", "sympy"} & set(loaded)

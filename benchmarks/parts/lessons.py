@@ -10,7 +10,7 @@ from jupyter_client.manager import run_kernel
 
 from benchmarks.bench import Bench
 from benchmarks.tables import Target, figure, table
-from linreg_helpers.course.lesson import Task
+from linreg_helpers.notebook.lesson import Task
 from tests.answers import bank, definition
 from tests.course import LESSONS
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from benchmarks.bench import Bench
 from benchmarks.classes import write_class
 from benchmarks.tables import TARGET_COLUMNS, Target, table, untargeted
-from linreg_helpers.grading.limits import Limits
-from linreg_helpers.grading.pool import usable_cores
+from linreg_grader.limits import Limits
+from linreg_grader.run.pool import usable_cores
 
 
 def run(bench: Bench) -> Iterator[str]:

@@ -9,7 +9,7 @@ from benchmarks.classes import LMS, Class, write_class
 from benchmarks.costs import cost_row, cost_table
 from benchmarks.measure import linreg
 from benchmarks.tables import TARGET_COLUMNS, Target, table, untargeted
-from linreg_helpers.grading.tables import write_csv
+from linreg_grader.tables import write_csv
 from tests.course import LESSONS
 from tests.lms.downloads import read_grades, write_sheet
 from tests.students import read_csv

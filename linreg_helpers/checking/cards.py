@@ -4,7 +4,7 @@ import re
 import sys
 from html import escape
 
-from linreg_helpers.checking.verdict import Verdict
+from linreg_helpers.verdict import Verdict
 
 _SIGNS = {
     "passed": ("✓", "is right", "#1a9668"),

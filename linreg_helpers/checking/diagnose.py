@@ -13,7 +13,7 @@ from linreg_helpers.checking.exercise import Accepts, Exercise, Mistake
 from linreg_helpers.checking.reading import read
 from linreg_helpers.checking.slips import find_slip
 from linreg_helpers.checking.values import Opaque, as_numbers, is_parts, show
-from linreg_helpers.checking.verdict import Verdict
+from linreg_helpers.verdict import Status, Verdict
 
 Cause = tuple[str, str]  # a mistake's id and its advice
 _SYMPTOMS = ("wrong_shape", "reversed_sign", "constant_factor", "unused_argument")
@@ -23,7 +23,7 @@ def diagnose(exercise: Exercise, answer: Any) -> Verdict:
     name = exercise.name
     if not callable(answer):
         return Verdict(
-            "failed",
+            Status.FAILED,
             f"`{name}` is not a function here.",
             f"Pass the function itself, as in `check.{name}({name})`. If you have used `{name}` "
             "as a variable's name, rename that variable and run the `def` cell again.",
@@ -32,7 +32,7 @@ def diagnose(exercise: Exercise, answer: Any) -> Verdict:
     attempts = [attempt(answer, case, exercise.rtol) for case in exercise.cases]
     shown = next((tried for tried in attempts if not tried.passed), attempts[0])
     if shown.passed:
-        return Verdict("passed", exercise.takeaway, printed=shown.printed)
+        return Verdict(Status.PASSED, exercise.takeaway, printed=shown.printed)
     return replace(_Diagnosis(exercise, answer, attempts).verdict(), printed=shown.printed)
 
 
@@ -70,7 +70,7 @@ class _Diagnosis:
                     ("blank_left_in", "That line only marks the blank. Delete it."),
                 )
             return Verdict(
-                "not_attempted",
+                Status.NOT_ATTEMPTED,
                 "Put your code in place of `raise NotImplementedError()`, run that cell, then "
                 "run this check again.",
             )
@@ -176,7 +176,7 @@ class _Diagnosis:
 
 
 def _failed(message: str, cause: Cause) -> Verdict:
-    return Verdict("failed", message, advice=cause[1], mistake=cause[0])
+    return Verdict(Status.FAILED, message, advice=cause[1], mistake=cause[0])
 
 
 def _not_numbers(value: Any, expected: Any) -> Cause | None:

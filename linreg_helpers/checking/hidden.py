@@ -10,7 +10,7 @@ import numpy as np
 from linreg_helpers.checking.attempt import Printed, attempt, quietly
 from linreg_helpers.checking.exercise import Case
 from linreg_helpers.checking.values import RTOL, Array, as_numbers
-from linreg_helpers.checking.verdict import CalmError
+from linreg_helpers.verdict import CalmError
 
 
 class HiddenTestFailed(CalmError, AssertionError):

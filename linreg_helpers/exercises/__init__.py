@@ -12,8 +12,8 @@ from linreg_helpers.checking import Exercise
 from linreg_helpers.checking.cards import in_notebook, show_hint, show_verdict
 from linreg_helpers.checking.diagnose import diagnose
 from linreg_helpers.checking.hidden import HiddenTest
-from linreg_helpers.checking.verdict import CalmError, CheckFailed, Verdict
 from linreg_helpers.patience import TookTooLong, patiently
+from linreg_helpers.verdict import CalmError, CheckFailed, Status, Verdict
 
 
 @cache
@@ -47,7 +47,7 @@ def _is_grading() -> bool:
 def _check(exercise: Exercise, answer: object = None) -> None:
     is_for_student = in_notebook() and not _is_grading()
     advice = "Look for a loop whose condition never becomes false."
-    stopped = Verdict("failed", f"`{exercise.name}` was stopped before it ended.", advice)
+    stopped = Verdict(Status.FAILED, f"`{exercise.name}` was stopped before it ended.", advice)
     try:
         with patiently() if is_for_student else nullcontext():
             verdict = diagnose(exercise, answer)

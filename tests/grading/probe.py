@@ -18,7 +18,7 @@ from types import SimpleNamespace
 
 import py_landlock.landlock
 
-from linreg_helpers.grading.sandbox import confine
+from linreg_grader.run.sandbox import confine
 
 PR_SET_DUMPABLE = 4
 

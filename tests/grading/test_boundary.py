@@ -8,12 +8,12 @@ import msgpack
 import numpy as np
 import pytest
 
-from linreg_helpers.course.notebook import read_cells
-from linreg_helpers.course.rebuild import rebuild
-from linreg_helpers.grading.judge import judge
-from linreg_helpers.grading.limits import Limits
-from linreg_helpers.grading.sandbox.launchers import ConfinedLauncher
-from linreg_helpers.grading.sandbox.wire import encode
+from linreg_grader.limits import Limits
+from linreg_grader.run.judge import judge
+from linreg_grader.run.sandbox.launchers import ConfinedLauncher
+from linreg_grader.run.sandbox.wire import encode
+from linreg_helpers.notebook.rebuild import rebuild
+from linreg_helpers.notebook.saved import read_cells
 from tests.answers import bank, definition
 from tests.confinement import needs_confinement
 from tests.course import LESSONS
@@ -28,9 +28,9 @@ def launcher():
         yield launcher
 
 
-def outcomes(launcher, lesson, notebook):
+def verdicts(launcher, lesson, notebook):
     rebuilt = rebuild(LESSONS[lesson], read_cells(as_bytes(notebook)))
-    return judge(LESSONS[lesson], rebuilt, launcher, Limits()).outcomes
+    return judge(LESSONS[lesson], rebuilt, launcher, Limits()).verdicts
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -44,7 +44,7 @@ def test_every_known_answer_gets_the_verdict_that_it_gets_in_process(launcher, l
     for number in range(max(map(len, verdicts.values()))):
         chosen = {name: known[number % len(known)] for name, known in verdicts.items()}
         answers = {name: definition(name, body) for name, (_, _, body) in chosen.items()}
-        found = outcomes(launcher, lesson, worked(lesson, **answers))
+        found = verdicts(launcher, lesson, worked(lesson, **answers))
         for name, (status, mistake, body) in chosen.items():
             assert (found[name].status, found[name].mistake) == (status, mistake), body
     assert "NBGRADER_EXECUTION" not in os.environ
@@ -60,7 +60,7 @@ def {name}(f, w, *rest, plain={name}):
         return list(pool.map(lambda _: plain(f, w.copy(), *rest), range(8)))[0]
 """
     add_cell(notebook, threaded, name)
-    assert outcomes(launcher, "02_chain_rule", notebook)[name].status == "passed"
+    assert verdicts(launcher, "02_chain_rule", notebook)[name].status == "passed"
 
 
 def junk(rng, depth=0):

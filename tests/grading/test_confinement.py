@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from linreg_grader.limits import Limits
+from linreg_grader.run.sandbox.launchers import ConfinedLauncher, PlainLauncher
+from linreg_grader.run.sandbox.process import Gone, StudentProcess
 from linreg_helpers.errors import LinregError
-from linreg_helpers.grading.limits import Limits
-from linreg_helpers.grading.sandbox.launchers import ConfinedLauncher, PlainLauncher
-from linreg_helpers.grading.sandbox.process import Gone, StudentProcess
 from tests.confinement import needs_confinement
 from tests.course import ROOT
 from tests.students import scores, worked, write_files
@@ -113,7 +113,7 @@ def test_a_secret_in_a_readable_folder_is_refused():
 
 
 def test_a_system_without_a_linker_cache(monkeypatch, tmp_path):
-    from linreg_helpers.grading.sandbox import confine
+    from linreg_grader.run.sandbox import confine
 
     monkeypatch.setattr(confine, "_READABLE_FILES", [tmp_path / "ld.so.cache"])
     assert confine.Confinement(100, 1)
@@ -129,7 +129,7 @@ def test_other_systems_are_refused(monkeypatch):
 # The command, on a kernel that seems to lack one system call.
 WITHOUT = """
 import errno, sys, pyseccomp
-from linreg_helpers.cli import main
+from linreg_grader.cli import main
 lacking = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
 lacking.add_rule(pyseccomp.ERRNO(errno.ENOSYS), sys.argv.pop(1))
 lacking.load()

@@ -8,12 +8,12 @@ import nbformat
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from linreg_helpers.course.matching import identify
-from linreg_helpers.course.notebook import Unreadable, read_cells
-from linreg_helpers.course.rebuild import rebuild
-from linreg_helpers.grading.autograded import autograded_notebook
-from linreg_helpers.grading.marks import Status
-from linreg_helpers.grading.record import Record
+from linreg_grader.run.autograded import autograded_notebook
+from linreg_grader.run.record import Record
+from linreg_helpers.notebook.matching import identify
+from linreg_helpers.notebook.rebuild import rebuild
+from linreg_helpers.notebook.saved import Unreadable, read_cells
+from linreg_helpers.verdict import Status
 from tests import damage
 from tests.course import LESSONS
 from tests.students import PROSE, as_bytes, linreg, read_csv, right, worked, write_files, wrong

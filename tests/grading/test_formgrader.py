@@ -40,7 +40,7 @@ def reviewing(course, folder, settings):
     command = [
         sys.executable,
         "-m",
-        "linreg_helpers",
+        "linreg_grader",
         "review",
         "--course",
         course,

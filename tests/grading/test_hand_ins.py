@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from linreg_helpers.grading.senders import find_senders
-from linreg_helpers.grading.source import open_source
+from linreg_grader.collect.senders import find_senders
+from linreg_grader.collect.source import open_source
 from tests import damage
 from tests.course import LESSONS, ROOT
 from tests.students import as_bytes, linreg, read_csv, scores, untouched, worked, write_files, wrong

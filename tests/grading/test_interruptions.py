@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager, suppress
 import psutil
 import pytest
 
-from linreg_helpers.grading.pool import WorkerDied, run_jobs
+from linreg_grader.run.pool import WorkerDied, run_jobs
 from tests.confinement import needs_confinement
 from tests.course import ROOT
 from tests.students import add_cell, linreg, read_csv, worked, write_files, wrong
@@ -44,7 +44,7 @@ def below(process, depth):
         for _ in range(depth):
             found = [child for parent in found for child in parent.children() if is_alive(child)]
         # Not the `ldconfig` with which a template looks for its libraries.
-        return [one for one in found if "linreg_helpers" in " ".join(one.cmdline())]
+        return [one for one in found if "linreg_grader" in " ".join(one.cmdline())]
     return []
 
 
@@ -70,7 +70,7 @@ def running(folder, *args):
     temporary.mkdir(exist_ok=True)
     with (folder / "printed").open("w") as printed:
         run = psutil.Popen(
-            [sys.executable, "-m", "linreg_helpers", *map(str, args)],
+            [sys.executable, "-m", "linreg_grader", *map(str, args)],
             cwd=ROOT,
             env={**os.environ, "TMPDIR": str(temporary)},
             stdout=printed,
@@ -195,7 +195,7 @@ def test_no_endless_loop_outlives_the_command(tmp_path, command):
 
 def test_off_linux_a_thread_watches_the_parent():
     script = (
-        "import sys, time\nfrom linreg_helpers.grading.sandbox import lifetime\n"
+        "import sys, time\nfrom linreg_grader.run.sandbox import lifetime\n"
         "lifetime._LIBC = None\nlifetime.die_with(int(sys.argv[1]))\n"
         f"print(flush=True)\ntime.sleep({PATIENCE})"
     )

@@ -2,9 +2,9 @@
 
 import pytest
 
-from linreg_helpers.course.matching import identify, identify_all, match
-from linreg_helpers.course.notebook import SavedCell, read_cells
-from linreg_helpers.course.rebuild import rebuild
+from linreg_helpers.notebook.matching import identify, identify_all, match
+from linreg_helpers.notebook.rebuild import rebuild
+from linreg_helpers.notebook.saved import SavedCell, read_cells
 from tests import damage
 from tests.course import LESSONS
 from tests.damage import position as at

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from linreg_helpers.grading.folder import open_folder
+from linreg_grader.store.folder import open_folder
 from tests.answers import definition
 from tests.grading.instructor import (
     add_exercise,
@@ -40,7 +40,7 @@ CLASS = {
     "bob/1.ipynb": worked(mse=FRAGILE),
     "cat/1.ipynb": untouched(),
 }
-GRADE = [sys.executable, "-m", "linreg_helpers", "grade"]
+GRADE = [sys.executable, "-m", "linreg_grader", "grade"]
 
 
 @pytest.fixture(scope="module")
@@ -196,7 +196,7 @@ def test_a_second_run_waits_for_the_first(course):
 # The disk fills just as the first file in a given place is written, or as the gradebook grows.
 FULL_DISK = """
 import errno, os, pathlib, sqlite3, sys
-from linreg_helpers.cli import main
+from linreg_grader.cli import main
 
 place, replace, connect = sys.argv.pop(1), pathlib.Path.replace, sqlite3.connect
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from bs4 import BeautifulSoup
 
-from linreg_helpers.course.lesson import Role
+from linreg_helpers.notebook.lesson import Role
 from tests.answers import definition
 from tests.course import LESSONS, ROOT
 from tests.grading.instructor import (
@@ -175,7 +175,7 @@ def taken_over(stock, tmp_path):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_generate_assignment_writes_what_build_does(stock, lesson):
     # Imported here, since nbgrader takes seconds to load.
-    from linreg_helpers.course.build import student_copy
+    from linreg_grader.authoring.build import student_copy
 
     (released,) = (stock.course / "notebooks" / lesson).iterdir()
     assert released.read_text("utf-8") == student_copy(LESSONS[lesson])

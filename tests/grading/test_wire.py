@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
+from linreg_grader.run.sandbox.wire import Callback, Decoder, encode
 from linreg_helpers.checking.values import Opaque
-from linreg_helpers.grading.sandbox.wire import Callback, Decoder, encode
 
 LIMIT = 10**6
 ARRAY, TUPLE = 0, 2

@@ -1,7 +1,8 @@
 """Stored marks for made-up students, without grading a notebook."""
 
-from linreg_helpers.grading.lms import recognise
-from linreg_helpers.grading.marks import Mark, Status, Student, Submission
+from linreg_grader.lms import recognise
+from linreg_grader.model import Mark, Student, Submission
+from linreg_helpers.verdict import Status
 
 from .downloads import HandIn, download_files
 

@@ -2,10 +2,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from linreg_grader.deadlines import days_late, parse_time, read_extensions
+from linreg_grader.model import Student
+from linreg_grader.names import Roster
 from linreg_helpers.errors import LinregError
-from linreg_helpers.grading.deadlines import days_late, parse_time, read_extensions
-from linreg_helpers.grading.marks import Student
-from linreg_helpers.grading.names import Roster
 
 STUDENTS = [
     Student("a", "doejane_4821", "doejane", "canvas", "4821"),

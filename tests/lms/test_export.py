@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from linreg_grader.model import Student
+from linreg_grader.publish.export import export
 from linreg_helpers.errors import LinregError
-from linreg_helpers.grading.export import export
-from linreg_helpers.grading.marks import Status, Student
+from linreg_helpers.verdict import Status
 
 from .downloads import LMS_NAMES, Person, read_grades, sheet_rows, sheet_text, write_sheet
 from .graded import students_of, submission

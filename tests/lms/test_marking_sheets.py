@@ -2,9 +2,10 @@ import csv
 
 import pytest
 
+from linreg_grader.marking.sheets import GivenMark, deal, read_marks
+from linreg_grader.model import Mark, Student, Submission
 from linreg_helpers.errors import LinregError
-from linreg_helpers.grading.marking_sheets import GivenMark, deal, read_marks
-from linreg_helpers.grading.marks import Mark, Status, Student, Submission
+from linreg_helpers.verdict import Status
 
 from .downloads import sheet_text
 

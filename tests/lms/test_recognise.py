@@ -3,7 +3,7 @@ from datetime import datetime
 
 import pytest
 
-from linreg_helpers.grading.lms import TITLES, recognise
+from linreg_grader.lms import TITLES, recognise
 
 from .downloads import LMS_NAMES, HandIn, download_files, people
 

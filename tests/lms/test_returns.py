@@ -5,8 +5,8 @@ import zipfile
 import nbformat
 import pytest
 
-from linreg_helpers.grading.marks import Student
-from linreg_helpers.grading.returns import write_returns
+from linreg_grader.model import Student
+from linreg_grader.publish.returns import write_returns
 
 from .downloads import Person
 from .graded import students_of, submission

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from linreg_grader import tables
+from linreg_grader.tables import parse_number, read_table, write_csv
 from linreg_helpers.errors import LinregError
-from linreg_helpers.grading import tables
-from linreg_helpers.grading.tables import parse_number, read_table, write_csv
 
 from .downloads import sheet_text
 

@@ -2,7 +2,8 @@
 
 from bs4 import BeautifulSoup
 
-from linreg_helpers.grading.marks import Mark, Status, Student, Submission
+from linreg_grader.model import Mark, Student, Submission
+from linreg_helpers.verdict import Status
 
 TITLES = {"01_mse": "Lesson 1: Measuring error", "02_chain_rule": "Lesson 2: The chain rule"}
 TITLE = TITLES["01_mse"]

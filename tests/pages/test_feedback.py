@@ -2,8 +2,9 @@ from datetime import datetime
 
 import pytest
 
-from linreg_helpers.grading.marks import Mark, Status
-from linreg_helpers.grading.pages.feedback import feedback_page
+from linreg_grader.model import Mark
+from linreg_grader.publish.pages.feedback import feedback_page
+from linreg_helpers.verdict import Status
 from tests.pages.made_up import TITLE, failed, parsed, passed, submission, unmarked, words
 
 

@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from linreg_helpers.grading.marks import Mark, Status, Student, Submission
-from linreg_helpers.grading.pages.feedback import feedback_page
-from linreg_helpers.grading.pages.report import Report
+from linreg_grader.model import Mark, Student, Submission
+from linreg_grader.publish.pages.feedback import feedback_page
+from linreg_grader.publish.pages.report import Report
+from linreg_helpers.verdict import Status
 from tests.pages.made_up import TITLE, TITLES, failed, unmarked
 
 FIELDS = {

@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from nbconvert.filters import markdown2html, strip_files_prefix
 
-from linreg_helpers.grading.pages.markup import MAX_LENGTH, inert_markdown, safe_html
+from linreg_grader.publish.pages.markup import MAX_LENGTH, inert_markdown, safe_html
 from tests.pages.made_up import parsed, words
 
 PIECES = [
@@ -115,7 +115,7 @@ def test_inert_markdown_survives_nbconvert_and_shows_the_same(text):
 
 def test_importing_loads_no_heavy_library():
     code = (
-        "import sys, linreg_helpers.grading.pages.markup;"
+        "import sys, linreg_grader.publish.pages.markup;"
         "print({'mistune', 'latex2mathml', 'nh3', 'jinja2'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

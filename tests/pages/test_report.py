@@ -5,9 +5,10 @@ import tracemalloc
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_helpers.grading.marks import Mark, Status
-from linreg_helpers.grading.pages.report import Report
-from linreg_helpers.grading.pages.tally import MAX_BARS, MAX_ROSTER, LessonTally
+from linreg_grader.model import Mark
+from linreg_grader.publish.pages.report import Report
+from linreg_grader.publish.pages.tally import MAX_BARS, MAX_ROSTER, LessonTally
+from linreg_helpers.verdict import Status
 from tests.pages.made_up import TITLES, failed, parsed, passed, submission, unmarked, words
 
 RATES = ".rates li > :not(svg)"

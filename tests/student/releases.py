@@ -5,8 +5,8 @@ import shutil
 from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
-from linreg_helpers.course.history import DATE_FILE
-from linreg_helpers.course.lesson import checksum
+from linreg_helpers.notebook.lesson import checksum
+from linreg_helpers.workspace.history import DATE_FILE
 from tests.course import LESSONS
 from tests.students import cell, untouched, write_files
 
@@ -36,9 +36,9 @@ def installed(folder, lessons, date=None):
     if date:
         (folder / DATE_FILE).write_text(date)
     with ExitStack() as stack:
-        for module in ("workspace", "corrections"):
+        for module in ("start", "corrections"):
             stack.enter_context(
-                patch(f"linreg_helpers.course.{module}.released_folder", lambda: folder)
+                patch(f"linreg_helpers.workspace.{module}.released_folder", lambda: folder)
             )
         yield
 

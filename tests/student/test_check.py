@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from linreg_helpers.course.workspace import start_workspace
-from linreg_helpers.grading.limits import Limits
-from linreg_helpers.grading.progress import check
+from linreg_grader.limits import Limits
+from linreg_helpers.workspace.check import check
+from linreg_helpers.workspace.start import start_workspace
 from tests.answers import definition
 from tests.course import LESSONS
 from tests.student.releases import installed

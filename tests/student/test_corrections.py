@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_helpers.course.corrections import carry_over
-from linreg_helpers.course.lesson import parse_lesson
-from linreg_helpers.course.notebook import read_cells
-from linreg_helpers.course.workspace import start_workspace
+from linreg_helpers.notebook.lesson import parse_lesson
+from linreg_helpers.notebook.saved import read_cells
+from linreg_helpers.workspace.corrections import carry_over
+from linreg_helpers.workspace.start import start_workspace
 from tests.course import LESSONS
 from tests.student.releases import installed, reworded, visible_files, without
 from tests.students import add_cell, as_bytes, cell, right, untouched, worked, write_files, wrong

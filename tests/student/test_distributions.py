@@ -28,7 +28,7 @@ def without_top_folder(files):
 def clone(tmp_path_factory):
     """A clone with the litter of real use, which holds answers."""
     folder = copy_course(tmp_path_factory.mktemp("used") / "clone é")
-    for name in ("linreg_helpers", "tests"):
+    for name in ("linreg_helpers", "linreg_grader", "tests"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "start.py"):
         shutil.copy(ROOT / name, folder)
@@ -61,7 +61,8 @@ KINDS = pytest.mark.parametrize("kind", ["wheel", "sdist", "handout"])
 def test_it_holds_no_answer_rubric_or_hidden_test(built, kind):
     assert leaks(built[kind]) == []
     folders = {name.partition("/")[0] for name in built[kind] if "/" in name}
-    assert {f for f in folders if not f.endswith(".dist-info")} <= {"linreg_helpers", "notebooks"}
+    allowed = {"linreg_helpers", "notebooks", *["linreg_grader"] * (kind != "handout")}
+    assert {f for f in folders if not f.endswith(".dist-info")} <= allowed
     assert sum(name.endswith(".ipynb") for name in built[kind]) == len(LESSONS)
 
 
@@ -73,11 +74,12 @@ def test_the_search_for_secrets_finds_every_test_and_rubric(name):
 
 @KINDS
 def test_it_holds_the_code_the_data_the_templates_and_the_lessons(built, clone, kind):
-    files = [path for path in (clone / "linreg_helpers").rglob("*.*") if path.suffix != ".pyc"]
-    assert {".py", ".csv", ".j2", ".css", ".sql"} <= {path.suffix for path in files}
+    packages = "linreg_helpers" if kind == "handout" else "linreg_*"
+    files = [path for path in clone.glob(f"{packages}/**/*.*") if path.suffix != ".pyc"]
+    assert {".py", ".csv"} <= {path.suffix for path in files}
     for path in files:
         assert built[kind][path.relative_to(clone).as_posix()] == path.read_bytes()
-    folder = "linreg_helpers/course/notebooks" if kind == "wheel" else "notebooks"
+    folder = "linreg_helpers/notebook/notebooks" if kind == "wheel" else "notebooks"
     for name, lesson in LESSONS.items():
         cells = json.loads(built[kind][f"{folder}/{name}/{name}.ipynb"])["cells"]
         assert [one["id"] for one in cells] == [one.id for one in lesson.cells]

@@ -63,8 +63,8 @@ def test_a_tilde_that_the_shell_left_alone_means_home(home):
 
 
 def test_starting_loads_no_slow_library():
-    script = "import sys, linreg_helpers.course.workspace as w\n"
+    script = "import sys, linreg_helpers.workspace.start as w\n"
     script += "w.start_workspace(w.default_workspace()); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "linreg_helpers.course.corrections" in loaded
+    assert "linreg_helpers.workspace.corrections" in loaded
     assert not {"numpy", "nbformat", "nbgrader"} & set(loaded)

@@ -1,0 +1,79 @@
+"""One zip that a student unpacks and starts. It lists what goes in, so no answer can slip out."""
+
+import zipfile
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from linreg_helpers.errors import LinregError
+from linreg_helpers.files import replacing
+from linreg_helpers.notebook.catalogue import load_course, select_lessons
+from linreg_helpers.workspace.history import DATE_FILE
+
+_ALWAYS = "00_start"
+_PACKAGE = "linreg_helpers"
+_PROJECT_FILES = ("pyproject.toml", "start.py")
+_README = """\
+# Linear regression, from the first derivative to a working model
+
+You need Python 3.11 or later, from https://www.python.org/downloads/.
+Unpack the whole zip, open a terminal in this folder, and type:
+
+    python start.py
+
+On macOS and Linux the command may be `python3`, and on Windows `py`.
+
+The first start downloads what the course needs, which takes a few minutes. Then JupyterLab opens
+in your browser, on a five-minute lesson that explains the rest. Use the same command next time.
+
+Your work is kept in the folder `linreg-lessons` in your home folder. When you get a newer handout,
+start that one instead: it adds its lessons and corrections there, and changes no file of yours.
+"""
+
+
+def write_handout(course: Path, output: Path, lessons: Sequence[str] = ()) -> list[str]:
+    """Write `lessons`, or all of them, and return the lines to print.
+
+    The student copies are built afresh from `solutions/`, whatever `notebooks/` holds.
+    """
+    if output.is_dir() or output.suffix.lower() != ".zip":
+        raise LinregError(f"{output} cannot be the handout: give -o a file name ending in .zip.")
+    available = load_course(course)
+    wanted = select_lessons(lessons, available) or available
+    names = [name for name in available if name in wanted or name == _ALWAYS]
+    files = dict(_project_files(course))
+
+    # Only now, since nbgrader takes seconds to import.
+    from linreg_grader.authoring.build import student_copy
+
+    files |= {f"notebooks/{n}/{n}.ipynb": student_copy(available[n]).encode() for n in names}
+    files[f"notebooks/{DATE_FILE}"] = datetime.now(UTC).isoformat(timespec="microseconds").encode()
+    # A handout has no grader, so its `linreg` has the student's commands alone.
+    files["pyproject.toml"] = files["pyproject.toml"].replace(b"_grader.cli:", b"_helpers.cli:")
+    files["README.md"] = _README.encode()
+    with replacing(output) as draft, zipfile.ZipFile(draft, "w") as archive:
+        for name, content in sorted(files.items()):
+            entry = zipfile.ZipInfo(f"{output.stem}/{name}", datetime.now().timetuple()[:6])
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return [
+        f"Wrote {output.resolve()} with {', '.join(names)}.",
+        "Students unpack it and run `python start.py` in its folder.",
+    ]
+
+
+def _project_files(course: Path) -> Iterator[tuple[str, bytes]]:
+    """From the course if it is a whole clone, and otherwise from the clone that is running."""
+    for root in (course, Path(__file__).parents[2]):
+        if all((root / name).exists() for name in (_PACKAGE, *_PROJECT_FILES)):
+            break
+    else:
+        raise LinregError(
+            f"{course.resolve()} is not a whole clone of the course: a handout needs its "
+            f"{_PACKAGE}/, {' and '.join(_PROJECT_FILES)}."
+        )
+    for path in [*(root / name for name in _PROJECT_FILES), *(root / _PACKAGE).rglob("*")]:
+        relative = path.relative_to(root)
+        is_litter = any(part.startswith((".", "__pycache__")) for part in relative.parts)
+        if path.is_file() and not is_litter and path.suffix != ".ipynb":
+            yield relative.as_posix(), path.read_bytes()

@@ -1,0 +1,201 @@
+"""The whole `linreg` command: the student's commands, and the instructor's and the author's.
+
+Each command imports what it needs, so that none waits for another's libraries.
+"""
+
+import signal
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from linreg_grader.limits import Limits
+from linreg_helpers import cli as student
+from linreg_helpers.cli import PASS_OPTIONS_ON, PATH, Commands, Number, print_lines, timeout_option
+from linreg_helpers.errors import LinregError
+
+_Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+_course_option = click.option(
+    "--course", type=PATH, default=Path(), metavar="DIR", help="The course.  [default: here]"
+)
+_lesson_option = partial(click.option, "--lesson", "lessons", multiple=True, metavar="NAME")
+
+
+def _folder_options(command: Callable[..., None]) -> Callable[..., None]:
+    explanation = "The grading folder.  [default: grading/ in the course]"
+    folder_option = click.option("--dir", "folder", type=PATH, metavar="DIR", help=explanation)
+    return _course_option(folder_option(command))
+
+
+def _limit_option(flag: str, name: str, explanation: str) -> _Decorator:
+    default, kind = getattr(Limits, name), click.IntRange(min=1)
+    return click.option(
+        flag, name, type=kind, default=default, show_default=True, metavar="N", help=explanation
+    )
+
+
+@click.group(
+    cls=Commands,
+    commands=dict(student.main.commands),
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="linreg")
+def main() -> None:
+    """A Jupyter course on linear regression, and its autograder.
+
+    \b
+    Students:     lab, start, check
+    Instructors:  handout, grade, review, export
+    Authors:      build
+    """
+
+
+@main.command()
+@click.option("--check", "check_only", is_flag=True, help="Only compare, and fail if stale.")
+@_course_option
+def build(check_only: bool, course: Path) -> None:
+    """Regenerate the student copies in notebooks/ from solutions/."""
+    from linreg_grader.authoring import build
+
+    stale = build.build(course, check_only)
+    if stale and check_only:
+        raise LinregError(f"notebooks/ is out of date for {', '.join(stale)}: run `linreg build`.")
+    print_lines([f"Rebuilt {', '.join(stale)}." if stale else "notebooks/ is up to date."])
+
+
+@main.command()
+@click.option("-o", "--output", type=PATH, default="linreg-handout.zip", show_default=True)
+@_lesson_option(help="Release only this lesson, and 00_start. Repeatable.")
+@_course_option
+# Like every instructor's command it takes --dir, so that a script can pass it to all.
+@click.option("--dir", hidden=True, expose_value=False)
+def handout(output: Path, lessons: tuple[str, ...], course: Path) -> None:
+    """Write one zip for students, with no answers in it."""
+    from linreg_grader.authoring.handout import write_handout
+
+    print_lines(write_handout(course, output, lessons))
+
+
+@main.command()
+@click.argument("source", type=PATH, required=False)
+@_folder_options
+@_lesson_option(help="A lesson of this assignment. Repeatable.")
+@click.option("--due", metavar="TIME", help='On the LMS\'s clock, such as "2026-09-14 23:59".')
+@click.option(
+    "--late-penalty",
+    type=Number(0, 100),
+    metavar="PERCENT",
+    help="Of the earned marks, for each day begun.",
+)
+@click.option("--extensions", type=PATH, metavar="FILE", help="A sheet of student,due.")
+@click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Notebooks graded at once; by default, one per core.",
+)
+@timeout_option
+@_limit_option("--max-memory-mb", "memory_mb", "Memory for one notebook.")
+@_limit_option("--max-output-mb", "output_mb", "One result, and all files that a notebook writes.")
+@_limit_option("--max-file-mb", "file_mb", "One notebook file.")
+@_limit_option("--max-archive-mb", "archive_mb", "A student's own zip.")
+@click.option("--no-sandbox", is_flag=True, help="Run students' code with all your rights.")
+def grade(
+    source: Path | None,
+    course: Path,
+    folder: Path | None,
+    lessons: tuple[str, ...],
+    due: str | None,
+    late_penalty: float | None,
+    extensions: Path | None,
+    jobs: int | None,
+    no_sandbox: bool,
+    **limits: Any,
+) -> None:
+    """Grade a notebook, a folder or an LMS's zip. With no SOURCE, regrade what is stored."""
+    from linreg_grader import grade
+    from linreg_grader.deadlines import parse_time
+    from linreg_grader.run.job import Settings
+    from linreg_grader.run.pool import usable_cores
+    from linreg_grader.store.lateness import LatePolicy
+
+    def progress_bar(results: Iterable[Any], total: int) -> Iterable[Any]:
+        from tqdm import tqdm
+
+        bar: Iterable[Any] = tqdm(results, "Grading", total, False, unit=" notebooks", disable=None)
+        return bar
+
+    folder = folder or course / "grading"
+    secrets = (course / "solutions", folder, *([source] if source else []))
+    lines = grade.grade(
+        source,
+        course,
+        folder,
+        settings=Settings(Limits(**limits), not no_sandbox, secrets),
+        workers=jobs or usable_cores(),
+        wanted=lessons,
+        policy=LatePolicy(None if due is None else parse_time(due), late_penalty, extensions),
+        progress=progress_bar,
+    )
+    print_lines(lines)
+
+
+@main.command(context_settings=PASS_OPTIONS_ON)
+@_folder_options
+@click.option("--sheets", type=PATH, metavar="DIR", help="Deal unmarked answers into CSV files.")
+@click.option("--markers", type=int, metavar="N", help="How many files.  [default: 1]")
+@click.option(
+    "--import", "marked", type=PATH, multiple=True, metavar="FILE", help="Store a sheet's marks."
+)
+@click.argument("options", nargs=-1, type=click.UNPROCESSED, metavar="[JUPYTER OPTIONS]")
+def review(
+    course: Path,
+    folder: Path | None,
+    sheets: Path | None,
+    markers: int | None,
+    marked: tuple[Path, ...],
+    options: tuple[str, ...],
+) -> None:
+    """Mark the written answers, in Formgrader or on sheets."""
+    from linreg_grader.marking import review
+
+    folder = folder or course / "grading"
+    if markers is not None and not sheets:
+        raise click.UsageError("--markers needs --sheets DIR.")
+    if options and (sheets or marked):
+        raise click.UsageError(f"Unexpected {options[0]}. Give each sheet its own --import.")
+    if marked:
+        print_lines(review.import_sheets(folder, marked))
+    if sheets:
+        print_lines(review.write_sheets(course, folder, sheets, 1 if markers is None else markers))
+    if not sheets and not marked:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        print_lines(review.run_formgrader(course, folder, options))
+
+
+@main.command()
+@click.argument("sheet", type=PATH)
+@click.option("-o", "--output", type=PATH, required=True, metavar="FILE", help="The filled copy.")
+@_folder_options
+@_lesson_option(help="Pick the assignment that has this lesson. Repeatable.")
+@click.option("--column", metavar="NAME", help="The sheet's column for this assignment.")
+@click.option("--max-points", type=float, metavar="N", help="Where the sheet gives no maximum.")
+@click.option("--autograded-only", is_flag=True, help="Leave the written answers out.")
+@click.option("--overwrite", is_flag=True, help="Replace different grades in the sheet.")
+def export(sheet: Path, output: Path, course: Path, folder: Path | None, **choices: Any) -> None:
+    """Fill in the grade sheet that the LMS exported."""
+    from linreg_grader.collect.assignments import stored_assignments
+    from linreg_grader.publish import export
+    from linreg_grader.publish.outputs import publish_new_marks
+    from linreg_grader.store import results
+    from linreg_grader.store.folder import open_folder
+
+    with open_folder(folder or course / "grading") as opened:
+        opened.refuse_overwriting(output)
+        publish_new_marks(opened)
+        load = partial(results.submissions, opened.db)
+        print_lines(export.export(sheet, output, stored_assignments(opened.db), load, **choices))

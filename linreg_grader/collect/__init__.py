@@ -1,0 +1,1 @@
+"""From a download to uploads: who handed in which file, when, and for which assignment."""

@@ -1,0 +1,149 @@
+"""What makes stock nbgrader safe on this course: its configuration and four preprocessors."""
+
+import os
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbconvert.exporters import NotebookExporter
+from nbconvert.preprocessors import Preprocessor
+from nbformat import NotebookNode
+from nbgrader import preprocessors as stock
+from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback
+from traitlets import Unicode
+from traitlets.config import Config
+
+from linreg_grader.run.autograded import MARKER_ONLY, safe_cell
+from linreg_grader.store.gradebook import sync_lesson
+from linreg_helpers.errors import LinregError
+from linreg_helpers.notebook.catalogue import load_lesson
+from linreg_helpers.notebook.lesson import Lesson, Role
+from linreg_helpers.notebook.rebuild import rebuild
+from linreg_helpers.notebook.saved import read_cells
+
+_OWN_ERRORS = ("CheckFailed", "HiddenTestFailed")
+# What a student's code can display without it running in the marker's browser.
+_INERT_OUTPUTS = ("text/plain", "image/png", "image/jpeg")
+
+
+def configure(c: Config, course: Path, grading: Path) -> None:
+    grading.mkdir(exist_ok=True)
+    # A new gradebook runs `alembic`, which is beside Python even if no environment is active.
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    root = Path(os.path.commonpath([course, grading]))
+    c.CourseDirectory.root = str(root)
+    c.CourseDirectory.db_url = f"sqlite:///{grading / 'gradebook.db'}"
+    for step, folder in {
+        "source": course / "solutions",
+        "release": course / "notebooks",
+        **{name: grading / name for name in ("submitted", "autograded", "feedback")},
+    }.items():
+        c.CourseDirectory[f"{step}_directory"] = str(folder.relative_to(root))
+    c.LessonPreprocessor.solutions = str(course / "solutions")
+    c.CarryGrades.gradebook = str(grading / "gradebook.db")
+    # The student copies are committed, so without this nbgrader skips them and stores no test.
+    c.GenerateAssignment.force = True
+    c.GenerateAssignment.preprocessors = _with(
+        GenerateAssignment.preprocessors, CarryGrades, before=stock.IncludeHeaderFooter
+    )
+    c.Autograde.sanitize_preprocessors = _with(
+        Autograde.sanitize_preprocessors, RestoreCells, before=stock.ClearOutput
+    )
+    c.Autograde.autograde_preprocessors = _with(
+        Autograde.autograde_preprocessors, ScrubOutputs, before=stock.LimitOutput
+    )
+    c.GenerateFeedback.preprocessors = _with(
+        GenerateFeedback.preprocessors, RemoveSecrets, before=stock.GetGrades
+    )
+
+
+def configure_review(c: Config, course: Path, grading: Path) -> None:
+    """For the Formgrader that `linreg review` serves."""
+    configure(c, course, grading)
+    # A mark that is saved while linreg holds the gradebook waits, and is not lost.
+    c.CourseDirectory.db_url += "?timeout=600"
+    # Nothing is exchanged, but Formgrader complains on every page if there is no such folder.
+    c.Exchange.root = str(Path.cwd())
+    c.Autograde.exporter_class = f"{__name__}.{NoAutograde.__name__}"
+
+
+class NoAutograde(NotebookExporter):
+    """Stops Formgrader's Autograde button before it has touched a file."""
+
+    def __init__(self, **_: Any) -> None:
+        raise LinregError("This would run students' code unconfined. Use `linreg grade`.")
+
+
+def _with(trait: Any, ours: type, before: type) -> list[Any]:
+    steps = list(trait.default())
+    steps.insert(steps.index(before), f"{__name__}.{ours.__name__}")
+    return steps
+
+
+class LessonPreprocessor(Preprocessor):
+    solutions = Unicode().tag(config=True)
+    enabled = True
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
+        name = resources["nbgrader"]["assignment"]
+        self.apply(nb, load_lesson(Path(self.solutions, name, f"{name}.ipynb")), resources)
+        return nb, resources
+
+    def apply(self, nb: NotebookNode, lesson: Lesson, resources: Any) -> None:
+        raise NotImplementedError
+
+
+class CarryGrades(LessonPreprocessor):
+    """nbgrader refuses new cells once grades exist, and releases the author's widget state."""
+
+    gradebook = Unicode().tag(config=True)
+
+    def apply(self, nb: NotebookNode, lesson: Lesson, resources: Any) -> None:
+        nb.metadata = nbformat.from_dict(lesson.metadata)
+        if Path(self.gradebook).exists():
+            with closing(sqlite3.connect(self.gradebook)) as db, db:
+                db.row_factory = sqlite3.Row
+                sync_lesson(db, lesson)
+
+
+class RestoreCells(LessonPreprocessor):
+    """A copied cell would abort the batch, and a deleted test would stay ungraded."""
+
+    def apply(self, nb: NotebookNode, lesson: Lesson, resources: Any) -> None:
+        rebuilt = rebuild(lesson, read_cells(nbformat.writes(nb).encode()))
+        cells = [safe_cell(cell_id, placed, rebuilt) for cell_id, placed in rebuilt.with_ids()]
+        nb.update(cells=nbformat.from_dict(cells), metadata=lesson.metadata, nbformat_minor=5)
+
+
+class ScrubOutputs(LessonPreprocessor):
+    """Keep hidden tests out of tracebacks, and scripts out of what Formgrader shows."""
+
+    def apply(self, nb: NotebookNode, lesson: Lesson, resources: Any) -> None:
+        nb.metadata.pop("widgets", None)
+        tests = {cell.id for cell in lesson.cells if cell.role is Role.TEST}
+        for cell in nb.cells:
+            if cell.id in tests:  # nbgrader scores any stderr 0
+                cell.outputs = [out for out in cell.outputs if out.get("name") != "stderr"]
+            for output in cell.get("outputs", []):
+                if output.output_type == "error" and cell.id in tests:
+                    is_own = output.ename in _OWN_ERRORS
+                    output.evalue = output.evalue if is_own else ""
+                    output.traceback = [output.evalue or output.ename]
+                elif "data" in output:
+                    inert = {
+                        kind: output.data[kind] for kind in _INERT_OUTPUTS if kind in output.data
+                    }
+                    output.update(data=inert or {"text/plain": "(not shown)"}, metadata={})
+
+
+class RemoveSecrets(LessonPreprocessor):
+    """Feedback shows neither the hidden tests nor the marker's rubric."""
+
+    def apply(self, nb: NotebookNode, lesson: Lesson, resources: Any) -> None:
+        nb.cells = [cell for cell in nb.cells if MARKER_ONLY not in cell.metadata.get("tags", [])]
+        for cell in nb.cells:
+            if cell.cell_type == "code" and cell.metadata.get("nbgrader", {}).get("grade"):
+                stock.ClearHiddenTests().preprocess_cell(cell, resources, 0)

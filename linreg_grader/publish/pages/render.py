@@ -1,0 +1,68 @@
+"""Fill a template in: escaped, styled, and under a policy that lets it load and run nothing."""
+
+import re
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from linreg_grader.publish.pages import wording
+from linreg_grader.publish.pages.markup import MAX_LENGTH, safe_html
+
+# A printed array only lines up in a fixed-width font, in backticks or not.
+_CODE_OR_ARRAY = re.compile(r"`([^`]+)`|((?:array\()?\[\[[^\n`]{0,200}(?:\n+ +\[[^\n`]*)+)\n?")
+
+
+def render(page: str, **values: object) -> str:
+    html = _template(page).render(values)
+    # A notebook's JSON can hold half a surrogate pair, which no file can.
+    return html.encode(errors="replace").decode()
+
+
+@cache
+def _template(page: str) -> Template:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        number=wording.number,
+        percent=wording.percent,
+        counted=wording.counted,
+        as_words=wording.as_words,
+        prose=_prose,
+        listing=_listing,
+        markdown=lambda text: Markup(safe_html(text)),
+    )
+    folder = files(__package__) / "templates"
+    sheets = "".join((folder / f"{name}.css").read_text("utf-8") for name in ("page", page))
+    style = re.sub(r"\s*([{};,])\s*", r"\1", re.sub(r"/\*.*?\*/", "", sheets)).strip()
+    environment.globals.update(
+        style=Markup(style), style_hash=b64encode(sha256(style.encode()).digest()).decode()
+    )
+    return environment.get_template(f"{page}.html.j2")
+
+
+def _prose(text: str) -> Markup:
+    """Plain text with `code` in backticks, line breaks and printed arrays."""
+    html = escape(wording.shortened(text, MAX_LENGTH).strip(), quote=False)
+    return Markup(_CODE_OR_ARRAY.sub(_fixed_width, html))
+
+
+def _fixed_width(match: re.Match[str]) -> str:
+    code = match[1] or match[2]
+    return f"<samp>{code}</samp>" if "\n" in code else f"<code>{code}</code>"
+
+
+def _listing(code: str) -> str:
+    if len(code) > MAX_LENGTH:
+        return f"{code[:MAX_LENGTH]}\n… cut here, after {MAX_LENGTH:,} of {len(code):,} characters"
+    return code.strip("\n")

@@ -1,0 +1,1 @@
+"""The grading folder and its gradebook. No other part holds SQL or commits."""

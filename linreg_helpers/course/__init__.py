@@ -1,1 +1,0 @@
-"""Lessons as files: read them, build the student copies, hand them out."""

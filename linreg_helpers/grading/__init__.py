@@ -1,1 +1,0 @@
-"""Turn what students hand in into marks and feedback."""

@@ -1,0 +1,1 @@
+"""Read a lesson, repair a saved notebook, and run its checks."""

@@ -1,0 +1,232 @@
+"""Tell which lesson a saved notebook is, and which of its text is the course's."""
+
+import ast
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from linreg_helpers.notebook.lesson import Lesson, Role
+from linreg_helpers.notebook.saved import SavedCell
+
+MERGED = "Merged cells were taken apart."
+_EDITED = "A locked cell was edited. The course's version of it counts."
+_OTHER_RELEASE = "It was made from another release of the lesson."
+_DEFINITION = re.compile(r"^(?:[ \t]*def[ \t]+(\w+)[ \t]*\(|(\w+)[ \t]*=[ \t]*lambda\b)", re.M)
+_TELLING_LENGTH = 20  # a shorter line of prose could be anyone's
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A cell of the student's notebook, or a part of one that was merged with others."""
+
+    slot: int | None  # the position of the lesson's cell that it stands for
+    own: SavedCell | None  # None where the text is the course's own
+    repair: str = ""
+
+
+def tidy(source: str) -> str:
+    """Text without the white space that editors add and strip."""
+    return "\n".join([line.rstrip() for line in source.split("\n")]).strip("\n")
+
+
+def defined_names(source: str) -> set[str]:
+    return {function or variable for function, variable in _DEFINITION.findall(source)}
+
+
+def statements(source: str) -> list[ast.stmt] | None:
+    """None if `source` is not Python."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+class _Index:
+    def __init__(self, lesson: Lesson) -> None:
+        cells = list(enumerate(lesson.cells))
+        self.texts = [tidy(cell.source) for cell in lesson.cells]
+        self.lines = [[line for line in text.split("\n") if line] for text in self.texts]
+        self.by_grade_id = {cell.grade_id: slot for slot, cell in cells if cell.grade_id}
+        self.by_id = {cell.id: slot for slot, cell in cells}
+        self.by_function = {c.grade_id: slot for slot, c in cells if c.role is Role.ANSWER}
+        self.openings = {_opening(text) for text in self.texts}
+        self.traits = {*self.by_grade_id, *self.by_id, *self.openings} - {""}
+        self.blanks: dict[str, list[int]] = defaultdict(list)
+        # Lines that give a course cell away: the slot, and the line's place in it.
+        self.landmarks: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        for slot, cell in cells:
+            if cell.is_answer:
+                self.blanks[self.texts[slot]].append(slot)
+                continue
+            is_quoted_code = False
+            for place, line in enumerate(self.lines[slot]):
+                is_quoted_code ^= line.lstrip().startswith("```")
+                is_sentence = cell.role is Role.PROSE and not is_quoted_code and line[0] != " "
+                if place == 0 or (is_sentence and len(line) >= _TELLING_LENGTH):
+                    self.landmarks[line].append((slot, place))
+
+
+_index = lru_cache(maxsize=64)(_Index)
+
+
+def function_slots(lesson: Lesson) -> dict[str, int]:
+    """The position of each exercise's answer cell, by the function's name."""
+    return _index(lesson).by_function
+
+
+def _opening(source: str) -> str:
+    return source.lstrip()[:60].partition("\n")[0].rstrip()
+
+
+def identify(cells: Sequence[SavedCell], lessons: Iterable[Lesson]) -> Lesson | None:
+    """The one lesson that shares most ids, openings of cells and function names with `cells`."""
+    traits = {trait for c in cells for trait in (c.grade_id, c.id, _opening(c.source))}
+    for cell in cells:
+        if "def" in cell.source or "lambda" in cell.source:
+            traits |= defined_names(cell.source)
+    shared = [(traits & _index(lesson).traits, lesson) for lesson in lessons]
+    if not shared:
+        return None
+    found, best = max(shared, key=lambda pair: len(pair[0]))
+    # Every lesson opens with the same imports, so those alone prove nothing.
+    telling = found - {"import numpy as np", "YOUR ANSWER HERE"}
+    return best if telling and sum(len(f) == len(found) for f, _ in shared) == 1 else None
+
+
+def identify_all(cells: Sequence[SavedCell], lessons: Collection[Lesson]) -> list[Lesson]:
+    """Also each lesson that was pasted in whole. Functions alone are borrowed, and do not count."""
+    best, openings = identify(cells, lessons), {_opening(cell.source) for cell in cells}
+    return [
+        lesson
+        for lesson in lessons
+        if lesson is best or 2 * len(openings & _index(lesson).openings) > len(lesson.cells)
+    ]
+
+
+def match(lesson: Lesson, cells: Sequence[SavedCell]) -> list[Piece]:
+    """The notebook in its own order, known by grade_id, then by cell id, then by text."""
+    index = _index(lesson)
+    slots = [index.by_grade_id.get(c.grade_id, index.by_id.get(c.id)) for c in cells]
+    claimed = {slot for slot in slots if slot is not None}
+    pieces: list[Piece] = []
+    for cell, slot in zip(cells, slots, strict=True):
+        above = pieces[-1].slot if pieces else None
+        if slot is not None and _is_unchanged(lesson, slot, cell):
+            pieces.append(Piece(slot, None))
+        elif cell.as_released and (slot is not None or cell.grade_id):
+            pieces.append(Piece(slot, None, _OTHER_RELEASE))
+        elif slot is None and above is not None and _is_rest_of_prose(lesson, above, cell):
+            pieces.append(Piece(above, None))
+        else:
+            pieces += _label(lesson, _take_apart(lesson, cell, slot, claimed), slot, above)
+    return pieces
+
+
+def _is_unchanged(lesson: Lesson, slot: int, cell: SavedCell) -> bool:
+    course = lesson.cells[slot]
+    if cell.source in (course.source, course.graded_source):
+        return True
+    text, original = tidy(cell.source), _index(lesson).texts[slot]
+    if course.is_answer:
+        return text == original
+    # A part of a course cell that was split holds nothing of the student's.
+    return original.startswith(text) or f"{text}\n" in f"{original}\n"
+
+
+def _is_rest_of_prose(lesson: Lesson, above: int, cell: SavedCell) -> bool:
+    """VS Code and Colab leave the lower part of a split cell with no label."""
+    if lesson.cells[above].role is not Role.PROSE or cell.cell_type != "markdown":
+        return False
+    return f"\n{tidy(cell.source)}\n" in f"\n{_index(lesson).texts[above]}\n"
+
+
+def _take_apart(
+    lesson: Lesson, cell: SavedCell, slot: int | None, claimed: set[int]
+) -> list[Piece]:
+    """Separate the student's text from course cells that lost their ids or were merged into it."""
+    lines = cell.source.split("\n")
+    is_locked = slot is not None and not lesson.cells[slot].is_answer
+    pieces, done, extras = [], 0, cell.extras
+    runs = [
+        (start, stop, other)
+        for start, stop, other in _course_runs(lesson, lines)
+        if other not in claimed or other == slot or _is_stray_prose(lesson, other, cell, slot)
+    ]
+    if not runs:
+        return [Piece(None, cell, _EDITED if is_locked else "")]
+    repair = _EDITED if all(other == slot for *_, other in runs) else MERGED
+    for start, stop, other in [*runs, (len(lines), len(lines), -1)]:
+        if (own := "\n".join(lines[done:start]).strip("\n")).strip():
+            pieces.append(Piece(None, replace(cell, source=own, extras=extras), repair))
+            extras = {key: value for key, value in extras.items() if key != "outputs"}
+        if other >= 0:
+            pieces.append(Piece(other, None))
+        done = stop
+    return pieces
+
+
+def _is_stray_prose(lesson: Lesson, other: int, cell: SavedCell, slot: int | None) -> bool:
+    """Course prose that breaks the student's code, and not prose that they quote on purpose."""
+    if lesson.cells[other].role is not Role.PROSE:
+        return False
+    if slot is not None and not lesson.cells[slot].is_answer:
+        return True
+    has_answer = not defined_names(cell.source).isdisjoint(function_slots(lesson))
+    return has_answer and statements(cell.source) is None
+
+
+def _course_runs(lesson: Lesson, lines: list[str]) -> Iterator[tuple[int, int, int]]:
+    """The start, stop and slot of each course code cell, or stretch of course prose, in `lines`."""
+    index = _index(lesson)
+    numbers = [number for number, line in enumerate(lines) if line.strip()]
+    texts = [lines[number].rstrip() for number in numbers]
+    done = 0
+    for at, text in enumerate(texts):
+        if at < done or text not in index.landmarks:
+            continue
+        runs = []
+        for slot, place in index.landmarks[text]:
+            course = index.lines[slot]
+            back = _agreeing(texts[max(done, at - place) : at][::-1], course[:place][::-1])
+            on = _agreeing(texts[at : at + len(course)], course[place:])
+            is_telling = lesson.cells[slot].role is Role.PROSE and len(text) >= _TELLING_LENGTH
+            if is_telling or on == len(course):
+                runs.append((back + on, at - back, slot))
+        if runs:
+            length, start, slot = max(runs)
+            done = start + length
+            yield numbers[start], numbers[done - 1] + 1, slot
+
+
+def _agreeing(ours: list[str], theirs: list[str]) -> int:
+    same = [a == b for a, b in zip(ours, theirs, strict=False)]
+    return [*same, False].index(False)
+
+
+def _label(lesson: Lesson, parts: list[Piece], slot: int | None, above: int | None) -> list[Piece]:
+    """Know blanks by their text, and give one cell's label to the part that it was meant for."""
+    index, others = _index(lesson), {}
+    for position, part in enumerate(parts):
+        if part.own and (blanks := index.blanks.get(tidy(part.own.source))):
+            below = [blank for blank in blanks if above is None or blank > above]
+            parts[position] = Piece(slot if slot in blanks else (below or blanks)[0], None)
+        elif part.own:
+            others[position] = defined_names(part.own.source) & index.by_function.keys()
+        above = above if part.slot is None else part.slot
+    if slot is None:
+        return parts
+    course = lesson.cells[slot]
+    chosen = [position for position, names in others.items() if course.grade_id in names]
+    if len(parts) == 1 and course.role is not Role.ANSWER:
+        chosen = list(others)
+    elif course.is_answer and not chosen and all(part.slot != slot for part in parts):
+        # A copy of one answer's cell that now holds another answer is not the first one's.
+        free = [position for position, names in others.items() if not names]
+        chosen = ([p for p in free if p and parts[p - 1].slot == slot - 1] or free)[:1]
+    for position in chosen:
+        parts[position] = replace(parts[position], slot=slot)
+    return parts
