@@ -36,13 +36,13 @@ def verdicts(launcher, lesson, notebook):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_every_known_answer_gets_the_verdict_that_it_gets_in_process(launcher, lesson):
     """tests/test_exercises.py holds the checks, in process, to these same verdicts."""
-    verdicts = {
+    expected = {
         task.name: [("passed", "", body) for body in bank()[task.name].right]
         + [("failed", mistake, body) for mistake, body in bank()[task.name].wrong]
         for task in LESSONS[lesson].exercises
     }
-    for number in range(max(map(len, verdicts.values()))):
-        chosen = {name: known[number % len(known)] for name, known in verdicts.items()}
+    for number in range(max(map(len, expected.values()))):
+        chosen = {name: known[number % len(known)] for name, known in expected.items()}
         answers = {name: definition(name, body) for name, (_, _, body) in chosen.items()}
         found = verdicts(launcher, lesson, worked(lesson, **answers))
         for name, (status, mistake, body) in chosen.items():
