@@ -18,7 +18,9 @@ from linreg_grader.run.sandbox.launchers import Launcher
 from linreg_grader.run.sandbox.process import Gone, Killed
 from linreg_grader.run.session import Session
 from linreg_helpers.checking.attempt import Printed, Raised, quietly
+from linreg_helpers.checking.diagnose import passes
 from linreg_helpers.checking.hidden import HiddenTestFailed
+from linreg_helpers.exercises import all_exercises, check
 from linreg_helpers.notebook.lesson import Lesson, Role, Task
 from linreg_helpers.notebook.matching import defined_names
 from linreg_helpers.notebook.rebuild import Rebuilt
@@ -68,10 +70,25 @@ def judge(
             del os.environ[name]
 
 
+class _Checks:
+    """Stands in for `check`: the judge decides, and the student's process explains."""
+
+    def __getattr__(self, name: str) -> Any:
+        def run(answer: Any) -> None:
+            if not isinstance(answer, Proxy):
+                getattr(check, name)(answer)
+            elif not passes(all_exercises()[name], answer):
+                raise CheckFailed(answer.diagnose(name))
+
+        return run if name in all_exercises() else getattr(check, name)
+
+
 class _Trial:
+    """One run of a lesson's tests."""
+
     def __init__(self, lesson: Lesson, rebuilt: Rebuilt, session: Session) -> None:
         self._lesson, self._rebuilt, self._session = lesson, rebuilt, session
-        self._namespace = dict(_course_names(lesson))
+        self._namespace = {**_course_names(lesson), "check": _Checks()}
         self._after_visible: dict[str, dict[str, Any]] = {}
 
     def verdicts(self, skip: Collection[str]) -> dict[str, Verdict]:

@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from linreg_grader.run.sandbox.process import Gone
 from linreg_grader.run.sandbox.wire import Callback
 from linreg_grader.run.session import Session, parse_raised
 from linreg_helpers.checking.attempt import Raised
-from linreg_helpers.checking.reading import Reading
 from linreg_helpers.checking.values import plain
+from linreg_helpers.verdict import Status, Verdict
 
 
 class Proxy:
@@ -48,28 +49,25 @@ class Proxy:
         for arg, after in zip(args, args_after, strict=True):
             self._mirror(arg, after)
         if raised:
-            error = raised.as_exception()
-            error.raised_remotely = raised
-            raise error
+            raise raised.as_exception()
         return value
 
-    def read_remotely(self) -> Reading:
-        def parse(reply: Any) -> Reading:
-            unused, data, functions, returns_in_loop, floor_divides, has_own_code = reply
-            return Reading(
-                [position for position in unused if isinstance(position, int)],
-                [str(name)[:80] for name in data],
-                [str(name)[:80] for name in functions],
-                bool(returns_in_loop),
-                bool(floor_divides),
-                bool(has_own_code),
-            )
+    def diagnose(self, check: str) -> Verdict:
+        def parse(reply: Any) -> Verdict:
+            status, *texts = reply
+            if status == Status.PASSED:
+                return failed
+            status = Status.NOT_ATTEMPTED if status == Status.NOT_ATTEMPTED else Status.FAILED
+            message, advice, mistake = (str(text)[:2000] for text in texts)
+            return Verdict(status, message, advice, mistake[:80])
 
-        reading: Reading = self._session.ask("read", *self._address, parse=parse)
-        return reading
-
-    def find_slip_remotely(self, check: str) -> str:
-        return str(self._session.ask("find_slip", *self._address, check, parse=str))[:600]
+        failed = Verdict(Status.FAILED, f"`{check}` does not pass its visible check.")
+        self._session.prepare()
+        try:
+            verdict: Verdict = self._session.ask("diagnose", *self._address, check, parse=parse)
+        except Gone:
+            return failed
+        return verdict
 
     def undo_changes(self) -> None:
         """A test may pass the lesson's own data, which the next student must find intact."""

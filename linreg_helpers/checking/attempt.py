@@ -58,8 +58,6 @@ class Raised:
     @classmethod
     def from_exception(cls, error: BaseException) -> "Raised":
         """Describe `error`, caught in the frame that called the student's code."""
-        if isinstance(known := getattr(error, "raised_remotely", None), cls):
-            return known
         frames = list(traceback.walk_tb(error.__traceback__))[1:]
         own = [entry for entry in frames if entry[0].f_globals is frames[0][0].f_globals]
         kind = next(c.__name__ for c in type(error).__mro__ if not c.__name__.startswith("_"))

@@ -19,6 +19,13 @@ Cause = tuple[str, str]  # a mistake's id and its advice
 _SYMPTOMS = ("wrong_shape", "reversed_sign", "constant_factor", "unused_argument")
 
 
+def passes(exercise: Exercise, answer: Any) -> bool:
+    """Whether `answer` is right on every visible case. Only calls it, so a proxy will do."""
+    return callable(answer) and all(
+        attempt(answer, case, exercise.rtol).passed for case in exercise.cases
+    )
+
+
 def diagnose(exercise: Exercise, answer: Any) -> Verdict:
     name = exercise.name
     if not callable(answer):

@@ -30,9 +30,6 @@ def source_of(answer: Callable[..., Any]) -> str:
 
 
 def read(answer: Callable[..., Any]) -> Reading:
-    if read_remotely := getattr(answer, "read_remotely", None):
-        reading: Reading = read_remotely()
-        return reading
     try:
         tree = ast.parse(source_of(answer))
         parameters = list(inspect.signature(answer).parameters)

@@ -30,8 +30,6 @@ Edit = tuple[ast.expr | ast.stmt, ast.AST, str]  # a node, its replacement, and 
 
 def find_slip(exercise: Exercise, answer: Callable[..., Any]) -> str:
     """A question about the place of the slip, or nothing if no single edit mends the answer."""
-    if find_remotely := getattr(answer, "find_slip_remotely", None):
-        return str(find_remotely(exercise.name))
     try:
         source = source_of(answer)
         function = ast.parse(source).body[0]

@@ -112,7 +112,7 @@ server._on_{verb} = forge
 
 def test_malformed_replies_end_in_a_clear_status(tmp_path):
     rng = random.Random(0)
-    verbs = ["call"] * 6 + ["read", "find_slip", "end", "run"]
+    verbs = ["call"] * 6 + ["diagnose", "diagnose", "end", "run"]
     files, forged = {"honest.ipynb": worked()}, {}
     for number in range(120):
         student, verb = f"forger-{number}", verbs[number % len(verbs)]

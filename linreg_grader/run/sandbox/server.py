@@ -20,8 +20,7 @@ from linreg_grader.run.sandbox.cells import Cells, new_shell, seed_randomness
 from linreg_grader.run.sandbox.lifetime import die_with
 from linreg_grader.run.sandbox.wire import OUT_OF_MEMORY, Decoder, encode
 from linreg_helpers.checking.attempt import Printed, Raised
-from linreg_helpers.checking.reading import read
-from linreg_helpers.checking.slips import find_slip
+from linreg_helpers.checking.diagnose import diagnose
 from linreg_helpers.checking.values import plain
 from linreg_helpers.exercises import all_exercises
 
@@ -68,11 +67,9 @@ class Server:
         self._cells.reach_tests(tests_above)
         return self._cells.states()
 
-    def _on_read(self, exercise: str, name: str) -> Any:
-        return astuple(read(self._cells.answer(exercise, name)))
-
-    def _on_find_slip(self, exercise: str, name: str, check: str) -> str:
-        return find_slip(all_exercises()[check], self._cells.answer(exercise, name))
+    def _on_diagnose(self, exercise: str, name: str, check: str) -> list[str]:
+        verdict = diagnose(all_exercises()[check], self._cells.answer(exercise, name))
+        return [verdict.status.value, verdict.message, verdict.advice, verdict.mistake]
 
     def _on_call(self, exercise: str, name: str, args: list[Any], kwargs: dict[str, Any]) -> Any:
         value, raised = None, None
