@@ -9,8 +9,8 @@ from matplotlib.lines import Line2D
 
 from linreg_helpers import datasets
 from linreg_helpers.plots.answers import Answer, Array
-from linreg_helpers.plots.fitting import scatter_penguins
 from linreg_helpers.plots.output import Slider, live, still
+from linreg_helpers.plots.penguins import scatter_penguins
 from linreg_helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, figure, panels
 
 

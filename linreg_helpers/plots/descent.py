@@ -17,8 +17,8 @@ from linreg_helpers.plots.bowl import (
     penguin_bowl,
     trace,
 )
-from linreg_helpers.plots.fitting import scatter_penguins
 from linreg_helpers.plots.output import Slider, live, still
+from linreg_helpers.plots.penguins import scatter_penguins
 from linreg_helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, blank_figure, figure, panels
 
 _LR = 0.2

@@ -4,24 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 
 from linreg_helpers import datasets
 from linreg_helpers.plots.answers import Answer
 from linreg_helpers.plots.output import Slider, live, still
+from linreg_helpers.plots.penguins import scatter_penguins
 from linreg_helpers.plots.style import BLUE, GREEN, GREY, ORANGE, figure, panels
 
 # The three examples that lesson 01 works by hand.
 _X = np.array([1.0, 2.0, 3.0])
 _Y = np.array([2.0, 3.0, 7.0])
-
-
-def scatter_penguins(ax: Axes) -> None:
-    """Body mass against flipper length, with room for a line."""
-    penguins = datasets.penguins()
-    ax.plot(penguins.flipper_length, penguins.body_mass, "o", ms=3, alpha=0.5, mew=0, color=BLUE)
-    ax.set(xlabel="flipper length (mm)", ylabel="body mass (g)", xlim=(168, 235), ylim=(2200, 6600))
 
 
 @figure

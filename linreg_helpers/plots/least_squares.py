@@ -8,8 +8,8 @@ from matplotlib.collections import LineCollection
 
 from linreg_helpers import datasets
 from linreg_helpers.plots.answers import Answer, Array
-from linreg_helpers.plots.fitting import scatter_penguins
 from linreg_helpers.plots.output import Slider, live, still
+from linreg_helpers.plots.penguins import scatter_penguins
 from linreg_helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, blank_figure, figure, panels
 
 _FLIPPER_ENDS = np.array([168.0, 235.0])

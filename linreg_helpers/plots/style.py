@@ -60,7 +60,6 @@ def figure(draw: Callable[P, None]) -> Callable[P, None]:
         with course_style():
             draw(*args, **kwargs)
 
-    vars(styled)["is_figure"] = True
     return styled
 
 

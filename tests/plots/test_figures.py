@@ -11,7 +11,8 @@ import ipywidgets
 import numpy as np
 import pytest
 
-from linreg_helpers.plots import all_figures, output
+from linreg_helpers import plots
+from linreg_helpers.plots import output
 from tests.course import LESSONS, blank, run_cell, solved
 
 FIGURE_CELLS = [
@@ -65,7 +66,7 @@ def draw(monkeypatch, capsys):
 
 def test_every_figure_is_in_a_lesson():
     used = {n for _, cell in FIGURE_CELLS for n in re.findall(r"plots\.(\w+)", cell.source)}
-    assert used == all_figures().keys()
+    assert used == set(dir(plots))
 
 
 @each_figure
