@@ -181,7 +181,7 @@ def test_an_endless_answer_ends_a_check_and_a_figure_calmly(monkeypatch, capsys)
     check.mse(endless)
     assert "was stopped before it ended" in capsys.readouterr().out
     drawn = Answer("mse", endless)
-    assert np.isnan(drawn(1, 2, like=0.0))
+    assert np.isnan(drawn(1, 2))
     assert "never ended" in drawn.note
     monkeypatch.undo()
     check.mse(solved("01_mse")["mse"])

@@ -8,11 +8,11 @@ import pytest
 
 from tests.course import LESSONS, ROOT
 
-EVERYONE = {"errors", "files", "patience", "verdict"}
+EVERYONE = {"errors", "files", "markup", "patience", "verdict"}
 MAY_IMPORT = {
     "checking": set(),
     "datasets": set(),
-    "plots": {"datasets"},
+    "plots": {"datasets", "checking", "exercises"},
     "exercises": {"checking"},
     "notebook": {"exercises", "checking", "plots"},
     "workspace": {"notebook", "checking"},

@@ -5,7 +5,7 @@ import io
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
@@ -98,17 +98,32 @@ class Attempt:
         return self.right and self.changed is None
 
 
-def attempt(answer: Callable[..., Any], case: Case, rtol: float = RTOL) -> Attempt:
-    args = [_own_copy(arg) for arg in case.args]
+@dataclass(frozen=True)
+class Called:
+    value: Any  # plain data
+    raised: Raised | None
+    args: list[Any]  # the copies that the answer was given, as it left them
+    printed: str
+
+
+def call(answer: Callable[..., Any], args: Sequence[Any]) -> Called:
+    """Run an answer on copies of `args`. Checks and figures both run answers through this."""
+    copies = [_own_copy(arg) for arg in args]
     value, raised, printed = None, None, Printed()
     with quietly(printed):
         try:
-            value = plain(answer(*args))
+            value = plain(answer(*copies))
         except (Exception, SystemExit) as error:
             raised = Raised.from_exception(error)
-        right = raised is None and case.accepts(value, rtol)
-        changed = next((i for i, arg in enumerate(args) if _differs(arg, case.args[i])), None)
-    return Attempt(case, value, raised, changed, printed.text, right)
+    return Called(value, raised, copies, printed.text)
+
+
+def attempt(answer: Callable[..., Any], case: Case, rtol: float = RTOL) -> Attempt:
+    called = call(answer, case.args)
+    with quietly(Printed()):
+        right = called.raised is None and case.accepts(called.value, rtol)
+        changed = next((i for i, a in enumerate(called.args) if _differs(a, case.args[i])), None)
+    return Attempt(case, called.value, called.raised, changed, called.printed, right)
 
 
 def _own_copy(arg: Any) -> Any:

@@ -1,9 +1,9 @@
 """Verdicts and hints as a student sees them: a card in a notebook, plain text elsewhere."""
 
-import re
 import sys
 from html import escape
 
+from linreg_helpers.markup import message_html
 from linreg_helpers.verdict import Verdict
 
 _SIGNS = {
@@ -57,4 +57,4 @@ def _show(
 
 
 def _inline(text: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)).replace("\n", "<br>")
+    return message_html(text).replace("\n", "<br>")

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 
+PENGUINS = 342
+
 
 @dataclass(frozen=True)
 class Penguins:

@@ -1,76 +1,146 @@
-"""A student's function inside a figure: whatever it does, the figure gets numbers to draw."""
+"""A student's function inside a figure: whatever it does, the figure gets numbers to draw.
 
-import io
-from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+A figure holds no right result to compare with. It asks the exercise's check instead.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from linreg_helpers.checking.attempt import call
+from linreg_helpers.checking.diagnose import passes
+from linreg_helpers.checking.values import as_numbers, is_parts
+from linreg_helpers.exercises import all_exercises
 from linreg_helpers.patience import TookTooLong, patiently
 
 Array = NDArray[np.float64]
+Shape = tuple[int, ...]
 
 # Matplotlib cannot draw coordinates near the largest float.
 _LARGEST = 1e100
+_MISSING = "so its part of the figure is missing"
 
 
-class _Discard(io.StringIO):
-    def write(self, text: str) -> int:
-        return len(text)
+class Interrupted(KeyboardInterrupt):
+    """IPython shows it as its message alone."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
 
 
 class Answer:
     def __init__(self, name: str, function: Callable[..., Any]) -> None:
         self.name = name
-        self.note = ""  # the first thing that went wrong, for the student to read
         self.is_blank = False
+        self.is_right = False
         self._function = function
-        self._never_ends = False
+        self._definitions = _definitions(function)
+        self._fault = ""  # the first thing that went wrong
+        self._is_stopped = False
+        exercise = all_exercises()[name]
+        with self._time_limit():
+            self.is_right = passes(exercise, function)
+            if not self.is_right:
+                # A figure lists all that it waits for, even an answer that it never gets to call.
+                raised = call(function, exercise.cases[0].args).raised
+                self.is_blank = raised is not None and raised.kind == "NotImplementedError"
 
-    def __call__(self, *args: Any, like: ArrayLike) -> Array:
-        """The student's result, with NaN for whatever cannot be drawn.
+    def __call__(self, *args: Any, shape: Shape = ()) -> Array:
+        """The student's result, with NaN for whatever cannot be drawn."""
+        wanted = f"an array of shape {shape}" if shape else "one number"
+        return self._drawable(self._result(args), shape, wanted)
 
-        `like` is the right result. It gives the shape, and a result that differs gets a note.
-        """
-        right = np.asarray(like, dtype=float)
-        nothing = np.full(right.shape, np.nan)
-        copies = [arg.copy() if isinstance(arg, np.ndarray) else arg for arg in args]
-        if self._never_ends:
-            return nothing
-        try:
-            with redirect_stdout(_Discard()), redirect_stderr(_Discard()), patiently():
-                result = self._function(*copies)
-        except TookTooLong:
-            self._never_ends = True
-            self._remark("never ended, so its part of the figure is missing")
-            return nothing
-        except NotImplementedError:
-            self.is_blank = True
-            self.note = f"This figure is waiting for `{self.name}`. Finish it, then run this again."
-            return nothing
-        except (Exception, SystemExit) as error:
-            self._remark(f"raised {type(error).__name__}, so its part of the figure is missing")
-            return nothing
-        got = _numbers(result)
-        if got is None or got.shape != right.shape:
-            wanted = f"an array of shape {right.shape}" if right.ndim else "one number"
-            self._remark(f"did not return {wanted}, so its part of the figure is missing")
-            return nothing
-        drawable, checkable = np.abs(got) < _LARGEST, np.abs(right) < _LARGEST
-        if not drawable[checkable].all():
-            self._remark("gave values that are too large to draw, or `nan`")
-        elif not np.allclose(got[checkable], right[checkable], rtol=1e-4, atol=1e-6):
-            self._remark("is not right yet, so the figure shows your values, not the true ones")
-        return np.where(drawable, got, np.nan)
+    def parts(self, args: Sequence[Any], shapes: Sequence[Shape], wanted: str) -> list[Array]:
+        """Like a call, for an answer that returns several arrays. `wanted` describes them."""
+        result = self._result(args)
+        values = result if is_parts(result, len(shapes)) else [None] * len(shapes)
+        return [self._drawable(*pair, wanted) for pair in zip(values, shapes, strict=True)]
 
-    def _remark(self, problem: str) -> None:
-        self.note = self.note or f"Your `{self.name}` {problem}. Its check says more."
+    @property
+    def note(self) -> str:
+        """What the student should know about this answer, if anything."""
+        if self.is_blank:
+            return f"This figure is waiting for `{self.name}`. Finish it, then run this again."
+        if self.is_right:
+            lead = f"Your `{self.name}` passes its check, but on this figure's data it"
+            return self._fault and f"{lead} {self._fault}."
+        fault = self._fault or "is not right yet, so the figure shows your values"
+        return f"Your `{self.name}` {fault}. Its check says more."
 
+    def redefined(self) -> list[str]:
+        """The notebook's functions, among those this answer uses, whose code has changed since."""
+        notebook = getattr(self._function, "__globals__", {})
+        return [
+            name
+            for name, code in self._definitions.items()
+            if getattr(notebook.get(name), "__code__", code) != code
+        ]
 
-def _numbers(result: Any) -> Array | None:
-    try:
-        return None if result is None else np.asarray(result, dtype=float)
-    except (TypeError, ValueError, OverflowError):
+    def _result(self, args: Sequence[Any]) -> Any:
+        if self._is_stopped or self.is_blank:
+            return None
+        with self._time_limit():
+            outcome = call(self._function, args)
+            if outcome.raised:
+                self._remark(f"raised {outcome.raised.kind}, {_MISSING}")
+            return outcome.value
         return None
+
+    def _drawable(self, result: Any, shape: Shape, wanted: str) -> Array:
+        numbers = as_numbers(result)
+        if numbers is None or numbers.shape != shape:
+            self._remark(f"did not return {wanted}, {_MISSING}")
+            return np.full(shape, np.nan)
+        fits = np.abs(numbers) < _LARGEST
+        if not fits.all():
+            self._remark("gave values that are too large to draw, or `nan`")
+        return np.where(fits, numbers, np.nan)
+
+    @contextmanager
+    def _time_limit(self) -> Iterator[None]:
+        try:
+            with patiently():
+                yield
+        except TookTooLong:
+            self._is_stopped, self._fault = True, f"never ended, {_MISSING}"
+        except KeyboardInterrupt:
+            self._is_stopped, self._fault = True, f"was stopped before it ended, {_MISSING}"
+            raise Interrupted(
+                f"{self.name} was stopped before it ended.\n"
+                "Look for a loop whose condition never becomes false."
+            ) from None
+
+    def _remark(self, fault: str) -> None:
+        self._fault = self._fault or fault
+
+
+def notes(answers: Sequence[Answer]) -> list[str]:
+    """What to say above a figure that draws `answers`."""
+    if names := dict.fromkeys(name for answer in answers for name in answer.redefined()):
+        listed = " and ".join(f"`{name}`" for name in names)
+        return [f"You have changed {listed} since this figure was drawn. Run this cell again."]
+    # One answer may feed another, so a right one is not blamed for what a wrong one gave it.
+    blamed = [answer for answer in answers if not answer.is_right] or answers
+    return [answer.note for answer in blamed if answer.note]
+
+
+def _definitions(function: Callable[..., Any]) -> dict[str, CodeType]:
+    """The code of `function`, and of the notebook's functions that it reaches, by name."""
+    if not isinstance(function, FunctionType):
+        return {}
+    found: dict[str, CodeType] = {}
+    waiting: list[str | CodeType] = [function.__code__]
+    if function.__globals__.get(function.__name__) is function:
+        waiting = [function.__name__]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, CodeType):
+            waiting += [*item.co_names, *(c for c in item.co_consts if isinstance(c, CodeType))]
+        elif item not in found and isinstance(own := function.__globals__.get(item), FunctionType):
+            found[item] = own.__code__
+            waiting += [own.__code__] if own.__globals__ is function.__globals__ else []
+    return found

@@ -21,13 +21,16 @@ _FAR = 1e9
 
 
 class Bowl:
-    """J for a line that predicts the penguins' `mass` from one feature."""
+    """J for a line that predicts the penguins' mass from one feature, with an entry for each."""
 
-    def __init__(self, feature: Array, mass: Array) -> None:
-        self.X = np.column_stack([np.ones_like(feature), feature])
-        self.best = np.linalg.lstsq(self.X, mass, rcond=None)[0]
-        self.floor = float(np.mean((self.X @ self.best - mass) ** 2) / 2)
-        self.bend = self.X.T @ self.X / len(mass)
+    def __init__(self, feature: Array) -> None:
+        mass, centre = datasets.penguins().body_mass, feature.mean()
+        (spread, shared), (_, mass_spread) = np.cov(feature, mass, bias=True)
+        slope = shared / spread if spread else 0.0
+        self.X = feature[:, None] ** [0, 1]
+        self.best = np.array([mass.mean() - slope * centre, slope])
+        self.floor = float(mass_spread - slope * shared) / 2
+        self.bend = np.array([[1, centre], [centre, spread + centre**2]])
         # From the least curvature to the greatest, with each one's direction as a column.
         self.curvatures, self.directions = np.linalg.eigh(self.bend)
 
@@ -39,9 +42,13 @@ class Bowl:
     def slopes(self, weights: Array) -> Array:
         return np.asarray((np.asarray(weights) - self.best) @ self.bend)
 
+    def factors(self, lr: float) -> Array:
+        """What one step multiplies the error by, along each of `directions`."""
+        return np.diag(np.eye(2) - lr * self.directions.T @ self.bend @ self.directions)
+
     def path(self, start: Array, lr: float, steps: int) -> Array:
         """Where descent goes, in closed form."""
-        left = (1 - lr * self.curvatures) ** np.arange(steps + 1)[:, None]
+        left = self.factors(lr) ** np.arange(steps + 1)[:, None]
         parts = (start - self.best) @ self.directions
         return np.asarray(self.best + (left * parts) @ self.directions.T)
 
@@ -55,8 +62,7 @@ class Bowl:
 
 def penguin_bowl(shift: float = 200, scale: float = 10) -> Bowl:
     """For the feature (flipper length − `shift`) / `scale`."""
-    penguins = datasets.penguins()
-    return Bowl((penguins.flipper_length - shift) / scale, penguins.body_mass)
+    return Bowl((datasets.penguins().flipper_length - shift) / scale)
 
 
 def drawable(values: ArrayLike) -> Array:

@@ -7,10 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from linreg_helpers import datasets
 from linreg_helpers.plots.answers import Answer, Array
-from linreg_helpers.plots.output import Slider, live, still
+from linreg_helpers.plots.bowl import penguin_bowl
+from linreg_helpers.plots.output import live, still
 from linreg_helpers.plots.penguins import scatter_penguins
+from linreg_helpers.plots.sliders import Slider
 from linreg_helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, figure, panels
 
 
@@ -23,6 +24,11 @@ def _bumped(w: Any, centre: float, size: float) -> Any:
     return w**2 + np.maximum(0, size - np.abs(w - centre))
 
 
+def _shares(lam: Any) -> Array:
+    """What each end of a chord counts for in a mix."""
+    return np.array([lam, 1 - lam])
+
+
 class _Chord:
     """A chord, a point of the curve, and the gap that should reach from one to the other."""
 
@@ -32,10 +38,17 @@ class _Chord:
         (self._mix,) = ax.plot([], [], "o", ms=6, color=INK, label="curve at the mix")
         self.artists = [self._chord, self._gap, self._mix]
 
-    def place(self, f: Callable[[Any], Any], a: float, b: float, mix: float, gap: float) -> None:
-        self._chord.set_data([a, b], [f(a), f(b)])
+    def place(self, f: Callable[[Any], Any], ends: Array, lam: float, gap: float) -> None:
+        mix = ends @ _shares(lam)
+        self._chord.set_data(ends, f(ends))
         self._gap.set_data([mix, mix], [f(mix), f(mix) + gap])
         self._mix.set_data([mix], [f(mix)])
+
+    def span(self, f: Callable[[Any], Any], ends: Array, lam: float) -> float:
+        """Place it with a gap that ends on the chord, and return that gap."""
+        gap = float(f(ends) @ _shares(lam) - f(ends @ _shares(lam)))
+        self.place(f, ends, lam, gap)
+        return gap
 
 
 @figure
@@ -54,11 +67,12 @@ def movable_chord(chord_gap: Callable[..., Any]) -> None:
     left.legend(loc="upper left")
 
     def move(a: float, b: float, lam: float) -> str:
-        mix = lam * a + (1 - lam) * b
+        ends = np.array([a, b])
+        mix = ends @ _shares(lam)
         readings = []
         for chord, f in zip(chords, curves, strict=True):
-            gap = float(answer(f, a, b, lam, like=lam * f(a) + (1 - lam) * f(b) - f(mix)))
-            chord.place(f, a, b, mix, gap)
+            gap = float(answer(f, a, b, lam))
+            chord.place(f, ends, lam, gap)
             side = "above" if gap > 1e-12 else "below" if gap < -1e-12 else "on"
             readings.append(f"{round(gap, 12):z.3g} (chord {side} the curve)")
         return f"At the mix w = {mix:z.2f}, the gaps are: left {readings[0]}, right {readings[1]}."
@@ -84,10 +98,9 @@ def hidden_bump() -> None:
     """A function that passes thousands of chord tests, and the bump that they all miss."""
     centre, size = 0.005, 0.004
     ends = np.linspace(-2, 2, 41)
-    a, b = (ends[index, None] for index in np.triu_indices(len(ends), 1))
-    lam = np.arange(1, 10) / 10
-    at_a, at_b, at_mix = (_bumped(w, centre, size) for w in (a, b, lam * a + (1 - lam) * b))
-    gaps = lam * at_a + (1 - lam) * at_b - at_mix
+    pairs = ends[np.transpose(np.triu_indices(len(ends), 1))]
+    shares = _shares(np.arange(1, 10) / 10)
+    gaps = _bumped(pairs, centre, size) @ shares - _bumped(pairs @ shares, centre, size)
 
     fig, (whole, close) = panels(2, height=3.0)
     whole.plot(ends, _bumped(ends, centre, size), color=GREY)
@@ -117,16 +130,11 @@ def refuting_chord(counterexample: Callable[..., Any]) -> None:
     def f(w: Any) -> Any:
         return _bumped(w, centre, size)
 
-    a, b, lam = answer(centre, size, like=[centre - size, centre + size, 0.5])
-    mix = lam * a + (1 - lam) * b
-    gap = lam * f(a) + (1 - lam) * f(b) - f(mix)
-    if a != b and 0 < lam < 1 and gap < 0:
-        # `like` is only one of the right results: any negative gap will do.
-        answer.note = ""
+    a, b, lam = answer(centre, size, shape=(3,))
     fig, (ax,) = panels(height=2.8)
     inputs = np.linspace(-0.8, 1.1, 191)
     ax.plot(inputs, f(inputs), color=GREY)
-    _Chord(ax).place(f, a, b, mix, gap)
+    gap = _Chord(ax).span(f, np.array([a, b]), lam)
     ax.set(xlim=(-0.8, 1.1), ylim=(-0.05, 1), xlabel="w", ylabel="f(w)")
     ax.set_title(f"Your chord, for c = {centre} and s = {size}")
     ax.legend(loc="upper center")
@@ -143,13 +151,14 @@ def refuting_chord(counterexample: Callable[..., Any]) -> None:
 def penguin_chord(loss_chord_gap: Callable[..., Any]) -> None:
     """A mix of two lines among the penguins, and its loss under their chord."""
     answer = Answer("loss_chord_gap", loss_chord_gap)
-    penguins = datasets.penguins()
-    y = penguins.body_mass
-    X = np.column_stack([np.ones_like(y), penguins.flipper_length])
+    bowl = penguin_bowl(0, 1)
     a, b = np.array([-12700.0, 85.0]), np.array([2100.0, 10.0])
 
-    def thousands(lam: float) -> float:
-        return float(np.mean((X @ (b + lam * (a - b)) - y) ** 2) / 2000)
+    def mixed(lam: Any) -> Array:
+        return _shares(lam).T @ [a, b]
+
+    def thousands(lam: Any) -> Array:
+        return bowl.height(mixed(lam)) / 1000
 
     fig, (data, curve) = panels(2)
     scatter_penguins(data)
@@ -160,17 +169,17 @@ def penguin_chord(loss_chord_gap: Callable[..., Any]) -> None:
     (line,) = data.plot([], [], color=INK, label="their mix")
     data.legend(loc="upper left")
     shares = np.linspace(0, 1, 41)
-    curve.plot(shares, [thousands(lam) for lam in shares], color=GREY)
+    curve.plot(shares, thousands(shares), color=GREY)
     chord = _Chord(curve, "your gap")
     curve.set(ylim=(0, 340), xlabel="share λ (b at 0, a at 1)", ylabel="loss J (thousands of g²)")
     curve.set_title("The loss on the way from b to a")
     curve.legend(loc="upper right")
 
     def move(lam: float) -> str:
-        line.set_data(ends[:, 1], ends @ (b + lam * (a - b)))
-        height, loss = 1000 * (lam * thousands(1) + (1 - lam) * thousands(0)), 1000 * thousands(lam)
-        gap = float(answer(X, a, b, lam, like=height - loss))
-        chord.place(thousands, 1, 0, lam, gap / 1000)
+        line.set_data(ends[:, 1], ends @ mixed(lam))
+        height, loss = bowl.height(np.array([a, b])) @ _shares(lam), bowl.height(mixed(lam))
+        gap = float(answer(bowl.X, a, b, lam))
+        chord.place(thousands, np.array([1, 0]), lam, gap / 1000)
         return f"The chord is at {height:,.0f} and J is {loss:,.0f}. Your gap is {gap:z,.0f}."
 
     live(
@@ -188,7 +197,7 @@ def penguin_chord(loss_chord_gap: Callable[..., Any]) -> None:
 @figure
 def chord_contradiction() -> None:
     """Two local minima: at different heights they break convexity, at one height they need not."""
-    a, b = -1.0, 2.0
+    a, b = ends = np.array([-1.0, 2.0])
     curves: list[Callable[[Any], Any]] = [
         _two_dips,
         lambda w: 3 * np.maximum(0, np.abs(w - 0.5) - 1.8) ** 2,
@@ -207,9 +216,9 @@ def chord_contradiction() -> None:
     left.legend(loc="upper center", ncols=2, columnspacing=1)
 
     def move(lam: float) -> str:
-        mix = lam * a + (1 - lam) * b
+        mix = ends @ _shares(lam)
         for chord, f in zip(chords, curves, strict=True):
-            chord.place(f, a, b, mix, lam * f(a) + (1 - lam) * f(b) - f(mix))
+            chord.span(f, ends, lam)
         drop, rise = (1 - lam) * (_two_dips(a) - _two_dips(b)), _two_dips(mix) - _two_dips(a)
         return (
             f"Left: convexity would put the curve at least {drop:.3f} below the height at a, but "
@@ -249,11 +258,8 @@ def _runs(slope: Callable[[Array], Array], starts: Array) -> Array:
 @figure
 def many_starts() -> None:
     """Descent from nine starts, on the penguins' loss and on a surface with a saddle."""
-    penguins = datasets.penguins()
-    y = penguins.body_mass
-    X = np.column_stack([np.ones_like(y), (penguins.flipper_length - 200) / 10])
-    best = np.linalg.lstsq(X, y, rcond=None)[0]
-    bend = X.T @ X / len(y)
+    bowl = penguin_bowl()
+    best, bend = bowl.best, bowl.bend
 
     def in_grams(w: Array) -> Array:
         """The right panel's places, moved and stretched to surround the best weights."""
@@ -295,7 +301,7 @@ def many_starts() -> None:
             broken = np.concatenate([run[: step + 1], np.full_like(run[:1], np.nan)])
             trail.set_data(broken[:, 0].T.ravel(), broken[:, 1].T.ravel())
             head.set_data(*run[step])
-        losses = np.mean((X @ runs[0][step] - y[:, None]) ** 2, axis=0) / 2
+        losses = bowl.height(runs[0][step].T)
         ends = _two_dips(runs[1][step, 0]) + runs[1][step, 1] ** 2
         low, high = np.round([losses.min(), losses.max()], -2)
         spread = f"all about {low:,.0f}" if low == high else f"from {low:,.0f} to {high:,.0f}"

@@ -8,7 +8,9 @@ from matplotlib.collections import LineCollection
 
 from linreg_helpers import datasets
 from linreg_helpers.plots.answers import Answer, Array
-from linreg_helpers.plots.output import Slider, live, still
+from linreg_helpers.plots.bowl import penguin_bowl
+from linreg_helpers.plots.output import live, still
+from linreg_helpers.plots.sliders import Slider
 from linreg_helpers.plots.style import BLUE, GREY, ORANGE, figure, panels
 
 # The three examples that lessons 01 and 02 work by hand.
@@ -33,7 +35,7 @@ def loss_tangent(slope_derivative: Callable[..., Any]) -> None:
     answer = Answer("slope_derivative", slope_derivative)
 
     def loss_at(w: float) -> float:
-        return float(np.mean((w * _X - _Y) ** 2) / 2)
+        return float(np.sum((w * _X - _Y) ** 2) / 6)
 
     fig, (data, curve) = panels(2)
     gaps = LineCollection([], color=ORANGE, linewidth=1.2, linestyle=":", label="residuals")
@@ -56,7 +58,7 @@ def loss_tangent(slope_derivative: Callable[..., Any]) -> None:
         r = w * _X - _Y
         line.set_data([0, 3.3], [0, 3.3 * w])
         gaps.set_segments([[(x, y), (x, w * x)] for x, y in zip(_X, _Y, strict=True)])
-        slope = float(answer(float(w), _X, _Y, like=np.mean(r * _X)))
+        slope = float(answer(float(w), _X, _Y))
         tangent.set_data(w + reach, loss_at(w) + slope * reach)
         point.set_data([w], [loss_at(w)])
         misses = ", ".join(f"{miss:.2f}" for miss in r)
@@ -79,14 +81,14 @@ def partial_slopes(gradient: Callable[..., Any]) -> None:
     """The penguins' loss along each weight in turn, on the same scales."""
     answer = Answer("gradient", gradient)
     X, y, w = _penguin_problem(2)
-    r = X @ w - y
-    slopes = answer(X, y, w, like=X.T @ r / len(y))
-    height = np.mean(r**2) / 2
+    slopes = answer(X, y, w, shape=(2,))
+    bowl = penguin_bowl(0, 1)
+    height = bowl.height(w)
     moves, reach = np.linspace(-4, 8, 49), np.array([-2.0, 2.0])
     names = [("bias w₀", "w₁"), ("slope w₁", "w₀")]
     fig, axes = panels(2)
     for j, (ax, (moved, held)) in enumerate(zip(axes, names, strict=True)):
-        losses = [np.mean((r + move * X[:, j]) ** 2) / 2000 for move in moves]
+        losses = bowl.height(w + np.outer(moves, np.eye(2)[j])) / 1000
         ax.plot(w[j] + moves, losses, color=GREY, linewidth=1.2, label="J")
         tangent = (height + slopes[j] * reach) / 1000
         ax.plot(w[j] + reach, tangent, "--", color=ORANGE, lw=2.4, label="your tangent")
@@ -121,7 +123,7 @@ def central_difference(numerical_gradient: Callable[..., Any]) -> None:
 
     def move(eps: float) -> str:
         one_sided = ((1 + eps) ** 3 - 1) / eps
-        (central,) = answer(lambda w: w[0] ** 3, np.array([1.0]), eps, like=[3 + eps**2])
+        (central,) = answer(lambda w: w[0] ** 3, np.array([1.0]), eps, shape=(1,))
         measured = zip(chords, probes, [1, 1 - eps], [one_sided, central], strict=True)
         for chord, probe, start, slope in measured:
             chord.set_data(ends, start**3 + slope * (ends - start))
@@ -148,9 +150,10 @@ def gradient_check(gradient: Callable[..., Any], numerical_gradient: Callable[..
         Answer("numerical_gradient", numerical_gradient),
     )
     X, y, w = _penguin_problem(4)
-    right = X.T @ (X @ w - y) / len(y)
-    derived = formula(X, y, w, like=right)
-    measured = measure(lambda v: np.mean((X @ v - y) ** 2) / 2, w, 0.001, like=right)
+    derived = formula(X, y, w, shape=(4,))
+    measured = measure(
+        lambda v: np.sum((X @ v - y) ** 2) / (2 * datasets.PENGUINS), w, 0.001, shape=(4,)
+    )
     fig, (ax,) = panels()
     places = np.arange(len(w))
     solid = ax.barh(places - 0.2, derived / 1000, 0.36, color=BLUE, label="your gradient")

@@ -17,8 +17,9 @@ from linreg_helpers.plots.bowl import (
     penguin_bowl,
     trace,
 )
-from linreg_helpers.plots.output import Slider, live, still
+from linreg_helpers.plots.output import live, still
 from linreg_helpers.plots.penguins import scatter_penguins
+from linreg_helpers.plots.sliders import Slider
 from linreg_helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, blank_figure, figure, panels
 
 _LR = 0.2
@@ -76,7 +77,7 @@ def downhill_arrows(downhill_direction: Callable[..., Any]) -> None:
     def move(bias: float, slope: float) -> str:
         w = np.array([bias, slope], dtype=float)
         grad = bowl.slopes(w)
-        ways = np.nan_to_num(answer(grad, like=-np.sign(grad)))
+        ways = np.nan_to_num(answer(grad, shape=(2,)))
         point.set_data([bias], [slope])
         for arrow, reach in zip(arrows, 550 * np.diag(np.clip(ways, -2, 2)), strict=True):
             arrow.set_visible(bool(reach.any()))
@@ -102,7 +103,7 @@ def one_step(weight_update: Callable[..., Any]) -> None:
     x, y = np.array([1.0, 2.0, 3.0]), np.array([2.0, 3.0, 7.0])
 
     def height(w: Array) -> Array:
-        return np.asarray(np.mean((np.multiply.outer(w, x) - y) ** 2, axis=-1) / 2)
+        return np.asarray(np.sum((np.multiply.outer(w, x) - y) ** 2, axis=-1) / 6)
 
     start, level, slope = 1.0, 3.0, -5.0
     fig, (ax,) = panels()
@@ -117,7 +118,7 @@ def one_step(weight_update: Callable[..., Any]) -> None:
     boxed_legend(ax, "upper center", ncols=2)
 
     def move(lr: float) -> str:
-        w = answer(start, x, y, lr, like=start - lr * slope)
+        w = answer(start, x, y, lr)
         reached = float(height(w))
         trace(jump, np.array([[start, level], [float(w), reached]]))
         return f"w goes from 1 to {float(w):.2f}, and the loss goes from 3 to {reached:.2f}."
@@ -139,7 +140,7 @@ def descent_path(gradient_descent: Callable[..., Any]) -> None:
     """The path on the contours, the line among the penguins and the loss, step by step."""
     answer = Answer("gradient_descent", gradient_descent)
     bowl, steps = penguin_bowl(), 30
-    path = answer(bowl.slopes, START, _LR, steps, like=bowl.path(START, _LR, steps))
+    path = answer(bowl.slopes, START, _LR, steps, shape=(steps + 1, 2))
     losses = bowl.height(path)
     history = drawable(np.column_stack([np.arange(steps + 1), losses / 1000]))
     fig, (weights, data, curve) = panels(3, height=2.4)
@@ -188,11 +189,12 @@ def stopping_rule(steps_until_converged: Callable[..., Any]) -> None:
     log_scale(ax, 1e-5, 2e4, [1e-4, 1e-2, 1, 1e2, 1e4])
     ax.set(xlim=(-1, limit + 1), xlabel="steps taken", ylabel="length of the gradient")
     ax.set_title("The gradient shrinks, but does not reach zero")
-    ax.legend(loc="lower left")
+    # The two lines sweep the whole panel.
+    fig.legend(loc="outside lower center", ncols=3)
 
     def move(power: int) -> str:
         tol = 10.0**power
-        taken = float(answer(bowl.slopes, START, _LR, tol, limit, like=np.sum(lengths >= tol)))
+        taken = float(answer(bowl.slopes, START, _LR, tol, limit))
         level.set_ydata([tol, tol])
         stop.set_xdata(drawable([taken, taken]))
         return f"A tolerance of {tol:g} stops after {taken:.0f} steps."

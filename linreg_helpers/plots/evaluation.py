@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg_helpers import datasets
+from linreg_helpers.datasets import PENGUINS
 from linreg_helpers.errors import LinregError
-from linreg_helpers.plots.output import Slider, live, still
+from linreg_helpers.plots.answers import Array
+from linreg_helpers.plots.output import live, still
+from linreg_helpers.plots.sliders import Slider
 from linreg_helpers.plots.stages import (
-    PENGUINS,
     SPECIES,
     TEST_SIZE,
     Stages,
@@ -31,6 +33,15 @@ _SHUFFLES = 10
 def _measurements() -> Any:
     penguins = datasets.penguins()
     return np.column_stack([penguins.flipper_length, penguins.bill_length, penguins.bill_depth])
+
+
+def _best_weights() -> Array:
+    """For the training rows of the first shuffle, in grams per standard deviation."""
+    rows = shuffled(0)[:-TEST_SIZE]
+    mass = datasets.penguins().body_mass[rows]
+    correlations = np.corrcoef(_measurements()[rows].T, mass)
+    slopes = np.linalg.solve(correlations[:3, :3], correlations[:3, 3])
+    return np.array([mass.mean(), *(slopes * mass.std())])
 
 
 @figure
@@ -111,10 +122,7 @@ def descent_against_exact(
     fig, (left, right) = panels(2)
     names = ["bias", *(name.replace(" ", "\n") for name in _FEATURES)]
     bars = left.bar(names, 0, color=ORANGE, alpha=0.45, label="your descent")
-    exact = np.full(len(names), np.nan)
-    if all_finite(train.X, train.y):
-        exact = np.linalg.lstsq(train.X, train.y, rcond=None)[0]
-    (marks,) = left.plot(exact, "_", ms=44, mew=2, color=GREEN)
+    (marks,) = left.plot(_best_weights(), "_", ms=44, mew=2, color=GREEN)
     left.plot([], [], color=GREEN, label="normal equation")
     left.axhline(0, color=GREY, linewidth=0.6)
     left.set(title="Two routes to the weights", ylabel="weight (g)", ylim=(-500, 4600))
@@ -176,7 +184,7 @@ def held_out_predictions(
         for line, part in zip(dots, (train, test), strict=True):
             line.set_data(part.y, part.X @ w)
         seen, unseen = (stages.score(part.X @ w, part.y) for part in (train, test))
-        miss = np.sqrt(np.mean((test.X @ w - test.y) ** 2))
+        miss = np.linalg.norm(test.X @ w - test.y) / np.sqrt(TEST_SIZE)
         return (
             f"R² is {seen:.2f} on the training rows and {unseen:.2f} on the test rows, where a "
             f"typical miss (the root of the MSE) is {miss:,.0f} g."

@@ -8,7 +8,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from linreg_helpers.plots.output import Slider, live_html
+from linreg_helpers.plots.output import live_html
+from linreg_helpers.plots.sliders import Slider
 from linreg_helpers.plots.style import ORANGE, figure
 
 # The first three rows and five columns are the case that lesson 02 works by hand.

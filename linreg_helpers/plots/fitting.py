@@ -8,8 +8,9 @@ from matplotlib.collections import LineCollection, PolyCollection
 
 from linreg_helpers import datasets
 from linreg_helpers.plots.answers import Answer
-from linreg_helpers.plots.output import Slider, live, still
+from linreg_helpers.plots.output import live, still
 from linreg_helpers.plots.penguins import scatter_penguins
+from linreg_helpers.plots.sliders import Slider
 from linreg_helpers.plots.style import BLUE, GREEN, GREY, ORANGE, figure, panels
 
 # The three examples that lesson 01 works by hand.
@@ -43,8 +44,8 @@ def line_by_eye(predict: Callable[..., Any]) -> None:
 
     def move(bias: float, slope: float) -> str:
         w = np.array([bias, slope], dtype=float)
-        line.set_data(ends[:, 1], answer(ends, w, like=ends @ w))
-        at_200 = answer(np.array([[1.0, 200.0]]), w, like=[bias + 200 * slope])[0]
+        line.set_data(ends[:, 1], answer(ends, w, shape=(2,)))
+        at_200 = answer(np.array([[1.0, 200.0]]), w, shape=(1,))[0]
         return f"h(x) = {bias:g} + {slope:g} x, so a 200 mm flipper predicts {at_200:.0f} g."
 
     live(
@@ -84,7 +85,7 @@ def residual_squares(mse: Callable[..., Any]) -> None:
         line.set_data([0, 7.5], [0, 7.5 * w])
         for bar, area in zip(areas, r**2, strict=True):
             bar.set_height(area)
-        error = float(answer(y_hat, _Y, like=np.mean(r**2)))
+        error = float(answer(y_hat, _Y))
         mean.set_ydata([error, error])
         return f"Areas {', '.join(f'{area:.2f}' for area in r**2)}. MSE = {error:.2f}."
 
@@ -106,11 +107,10 @@ def loss_parabola(loss: Callable[..., Any]) -> None:
     answer = Answer("loss", loss)
     penguins = datasets.penguins()
     y = penguins.body_mass
-    X = np.column_stack([np.ones_like(y), penguins.flipper_length])
+    X = penguins.flipper_length[:, None] ** [0, 1]
 
     def loss_at(slope: float) -> float:
-        w = np.array([-5800.0, slope])
-        return float(answer(X, y, w, like=np.mean((X @ w - y) ** 2) / 2))
+        return float(answer(X, y, np.array([-5800.0, slope])))
 
     fig, (data, curve) = panels(2)
     scatter_penguins(data)
@@ -156,9 +156,9 @@ def constant_model(baseline_loss: Callable[..., Any]) -> None:
     data.set_title("The best flat line")
     data.legend(loc="upper left")
     constants = np.linspace(3000, 5400, 61)
-    curve.plot(constants, [np.mean((c - y) ** 2) / 2000 for c in constants], color=GREY)
+    curve.plot(constants, ((constants[:, None] - y) ** 2).mean(axis=1) / 2000, color=GREY)
     curve.axvline(y.mean(), color=ORANGE, linewidth=1, label="the mean mass")
-    floor = float(answer(y, like=y.var() / 2))
+    floor = float(answer(y))
     curve.axhline(floor / 1000, color=GREEN, linestyle="--", label="your baseline loss")
     curve.set(ylim=(0, 1100), xlabel="constant c (g)", ylabel="loss J (thousands of g²)")
     curve.set_title("No constant does better")

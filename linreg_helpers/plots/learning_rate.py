@@ -16,7 +16,8 @@ from linreg_helpers.plots.bowl import (
     penguin_bowl,
     trace,
 )
-from linreg_helpers.plots.output import Slider, live, still
+from linreg_helpers.plots.output import live, still
+from linreg_helpers.plots.sliders import Slider
 from linreg_helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, blank_figure, figure, panels
 
 
@@ -30,7 +31,7 @@ def four_rates(error_after: Callable[..., Any]) -> None:
     ws = np.linspace(-1.5, 7.5, 61)
     ends = []
     for ax, (behaviour, lr) in zip(axes, rates.items(), strict=True):
-        errors = np.array([answer(-2.0, 4.0, lr, k, like=-2 * (1 - 4 * lr) ** k) for k in range(7)])
+        errors = np.array([answer(-2.0, 4.0, lr, k) for k in range(7)])
         ax.plot(ws, 2 * (ws - 3) ** 2, color=GREY, linewidth=1.2)
         trace(draw_path(ax, np.array([1, 8])), np.column_stack([3 + errors, 2 * errors**2]))
         ax.set(xlim=(-1.5, 7.5), ylim=(-1.5, 34), xticks=[1, 3, 5], xlabel="weight w")
@@ -55,7 +56,7 @@ def curvature_by_direction(curvature_along: Callable[..., Any]) -> None:
     bowl = penguin_bowl()
     angles = np.arange(0, 181, 5)
     ways = np.column_stack([np.cos(np.radians(angles)), np.sin(np.radians(angles))])
-    curvatures = drawable([answer(bowl.X, d, like=d @ bowl.bend @ d) for d in ways])
+    curvatures = drawable([answer(bowl.X, d) for d in ways])
     fig, (weights, curve) = panels(2)
     star = draw_map(weights, bowl)
     (cut,) = weights.plot([], [], color=ORANGE)
@@ -91,7 +92,7 @@ def rate_slider(max_learning_rate: Callable[..., Any]) -> None:
     """Descent on the penguins at any learning rate, beside a scale that marks the bound."""
     answer = Answer("max_learning_rate", max_learning_rate)
     bowl, steps = penguin_bowl(), 20
-    bound = float(answer(bowl.X, like=2 / bowl.curvatures[-1]))
+    bound = float(answer(bowl.X))
     fig = blank_figure(8.0, 3.8)
     grid = fig.add_gridspec(2, 2, height_ratios=[1, 11])
     scale, weights, curve = (fig.add_subplot(at) for at in (grid[0, :], grid[1, 0], grid[1, 1]))
@@ -118,7 +119,7 @@ def rate_slider(max_learning_rate: Callable[..., Any]) -> None:
         marker.set_data([lr], [0.45])
         trace(walked, path)
         losses.set_data(np.arange(steps + 1), bowl.height(path) / 1000)
-        wide, narrow = 1 - lr * bowl.curvatures
+        wide, narrow = bowl.factors(lr)
         return (
             f"Your bound is {bound:.3f}. Each step multiplies the error by {narrow:.2f} in the "
             f"narrow direction, and by {wide:.2f} in the wide one."
@@ -141,7 +142,7 @@ def either_side_of_bound(max_learning_rate: Callable[..., Any]) -> None:
     """The loss at 0.99 and at 1.01 times the bound."""
     answer = Answer("max_learning_rate", max_learning_rate)
     bowl, steps = penguin_bowl(), 150
-    bound = float(answer(bowl.X, like=2 / bowl.curvatures[-1]))
+    bound = float(answer(bowl.X))
     fig, (ax,) = panels()
     ends = []
     for share, colour, dash in [(1.01, ORANGE, "--"), (0.99, BLUE, "-")]:

@@ -8,8 +8,10 @@ from matplotlib.collections import LineCollection
 
 from linreg_helpers import datasets
 from linreg_helpers.plots.answers import Answer, Array
-from linreg_helpers.plots.output import Slider, live, still
+from linreg_helpers.plots.bowl import penguin_bowl
+from linreg_helpers.plots.output import live, still
 from linreg_helpers.plots.penguins import scatter_penguins
+from linreg_helpers.plots.sliders import Slider
 from linreg_helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, blank_figure, figure, panels
 
 _FLIPPER_ENDS = np.array([168.0, 235.0])
@@ -21,18 +23,13 @@ _CERTIFIED_DIGITS = 15
 def formula_and_descent(normal_equation: Callable[..., Any]) -> None:
     """The closed form's line, and gradient descent closing in on its weights."""
     answer = Answer("normal_equation", normal_equation)
-    penguins = datasets.penguins()
-    y = penguins.body_mass
-    X = np.column_stack([np.ones_like(y), (penguins.flipper_length - 200) / 10])
-    exact = answer(X, y, like=np.linalg.lstsq(X, y)[0])
-    lr, steps = 0.3, 40
-    path = np.zeros((steps + 1, 2))
-    for k in range(steps):
-        path[k + 1] = path[k] - lr * X.T @ (X @ path[k] - y) / len(y)
+    bowl, lr, steps = penguin_bowl(), 0.3, 40
+    exact = answer(bowl.X, datasets.penguins().body_mass, shape=(2,))
+    path = bowl.path(np.zeros(2), lr, steps)
 
     fig, (data, gap) = panels(2)
     scatter_penguins(data)
-    ends = np.column_stack([np.ones(2), (_FLIPPER_ENDS - 200) / 10])
+    ends = ((_FLIPPER_ENDS - 200) / 10)[:, None] ** [0, 1]
     data.plot(_FLIPPER_ENDS, ends @ exact, color=ORANGE, linewidth=4, label="your normal equation")
     data.plot(_FLIPPER_ENDS, ends @ path[-1], "--", color=INK, lw=1.2, label=f"{steps} steps")
     data.set_title("Two methods, one line")
@@ -124,9 +121,8 @@ def column_space() -> None:
 @figure
 def singular_valley() -> None:
     """One length in two units: a whole line of weights gives the best fit."""
-    penguins = datasets.penguins()
-    y, mm = penguins.body_mass, penguins.flipper_length
-    best_slope, bias = np.polyfit(mm, y, 1)
+    bowl = penguin_bowl(0, 1)
+    bias, best_slope = bowl.best
     fig, (valley, data) = panels(2)
     w2_ends = np.array([-300.0, 800.0])
     # The loss depends on w₁ + w₂/10 alone, so its contours are lines. These are evenly spaced in J.
@@ -148,7 +144,7 @@ def singular_valley() -> None:
         w1 = best_slope - w2 / 10
         point.set_data([w1], [w2])
         line.set_data(_FLIPPER_ENDS, bias + w1 * _FLIPPER_ENDS + w2 * _FLIPPER_ENDS / 10)
-        loss = np.mean((bias + w1 * mm + w2 * mm / 10 - y) ** 2) / 2
+        loss = bowl.height(np.array([bias, w1 + w2 / 10]))
         return f"w₁ = {w1:.2f} and w₂ = {w2:g}, so w₁ + w₂/10 = {best_slope:.2f}. J = {loss:,.0f}."
 
     live(
@@ -171,10 +167,13 @@ def digits_by_method(qr_least_squares: Callable[..., Any]) -> None:
     captions = []
     for ax, (name, problem) in zip(axes, problems.items(), strict=True):
         X, y = problem.X, problem.y
+        # The sums of products of every pair of columns, with the targets as the last column.
+        table = np.column_stack([X, y])
+        left, right = np.hsplit((table.T @ table)[:-1], [-1])
         found = [
-            np.linalg.inv(X.T @ X) @ X.T @ y,
-            np.linalg.solve(X.T @ X, X.T @ y),
-            answer(X, y, like=problem.w),
+            np.linalg.inv(left) @ X.T @ y,
+            np.linalg.solve(left, right).ravel(),
+            answer(X, y, shape=problem.w.shape),
         ]
         errors = np.abs(np.array(found) / problem.w - 1).max(axis=1)
         digits = np.abs(np.log10(np.clip(errors, 10.0**-_CERTIFIED_DIGITS, 1)))

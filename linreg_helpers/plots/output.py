@@ -5,45 +5,22 @@ import io
 import os
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from html import escape
-from typing import Any, cast
+from typing import cast
 from uuid import uuid4
 
-import ipywidgets
 from IPython.display import display
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from linreg_helpers.plots.answers import Answer
+from linreg_helpers.markup import message_html
+from linreg_helpers.plots.answers import Answer, Interrupted, notes
+from linreg_helpers.plots.sliders import LOST_WIDGET_STYLE, STILL_CLASS, Slider, slider_output
 from linreg_helpers.plots.style import ORANGE, OVERSAMPLING, course_style
 
-
-@dataclass(frozen=True)
-class Slider:
-    """Whole numbers for `low`, `high` and `step` make a slider of whole numbers."""
-
-    label: str
-    low: float
-    high: float
-    step: float
-    start: float  # also the still form, so choose the value that makes the point
-
-    def widget(self, label_length: int) -> Any:
-        is_whole = all(isinstance(value, int) for value in (self.low, self.high, self.step))
-        decimals = len(f"{self.step:f}".rstrip("0").partition(".")[2])
-        return (ipywidgets.IntSlider if is_whole else ipywidgets.FloatSlider)(
-            description=self.label,
-            min=self.low,
-            max=self.high,
-            step=self.step,
-            value=self.start,
-            readout_format=f".{decimals}f",
-            style={"description_width": f"{label_length + 2}ch"},
-            layout={"width": "min(100%, 32em)"},
-        )
+_NEGATIVE_ZERO = re.compile(r"(?<![\w.])-(?=0(\.0+)?(?!\.?\d))")
 
 
 def still(fig: Figure, alt: str, caption: str = "", answers: Sequence[Answer] = ()) -> None:
@@ -100,25 +77,20 @@ def _display_with_sliders(
     sliders: Sequence[Slider],
     answers: Sequence[Answer],
 ) -> None:
+    def later_frame(values: Sequence[float]) -> str:
+        try:
+            return frame(values)
+        except Interrupted:
+            # No cell is running to show the error. The answer is not called again, and has a note.
+            return frame(values)
+
     first = frame([slider.start for slider in sliders])
-    # A still inside the widget's own output is lost on reopening, so it is a second output,
-    # which the widget hides for as long as it runs.
-    still_class = f"linreg-still-{uuid4().hex}"
+    # A still inside the widget's own output is lost on reopening, so it is a second output.
+    still_id, style = f"{STILL_CLASS}-{uuid4().hex}", ""
     if "NBGRADER_EXECUTION" not in os.environ and not any(a.is_blank for a in answers):
-        label_length = max(len(slider.label) for slider in sliders)
-        controls = [slider.widget(label_length) for slider in sliders]
-        picture = ipywidgets.HTML(first)
-
-        def redraw(change: object) -> None:
-            picture.value = frame([control.value for control in controls])
-
-        for control in controls:
-            control.observe(redraw, "value")
-        hide_still = ipywidgets.HTML(f"<style>.{still_class}{{display:none}}</style>")
-        widget = ipywidgets.VBox([*controls, picture, hide_still])
-        note = "The sliders for this figure need a running notebook."
-        display({**widget._repr_mimebundle_(), "text/plain": note}, raw=True)
-    _display_html(f"<div class='{still_class}'>{first}</div>", alt)
+        display(slider_output(sliders, first, later_frame, still_id), raw=True)
+        style = LOST_WIDGET_STYLE
+    _display_html(f"<div class='{STILL_CLASS} {still_id}'>{first}{style}</div>", alt)
 
 
 def _display_html(html: str, alt: str) -> None:
@@ -139,18 +111,18 @@ def _html(fig: Figure, alt: str, caption: str, answers: Sequence[Answer]) -> str
         f'src="data:image/jpeg;base64,{base64.b64encode(jpeg.getbuffer()).decode()}">'
     )
     note_style = f"border-left:4px solid {ORANGE};padding:.2em .8em;margin:.4em 0"
-    notes = "".join(
-        f"<div class='linreg-note' style='{note_style}'>{_inline(answer.note)}</div>"
-        for answer in answers
-        if answer.note
+    remarks = "".join(
+        f"<div class='linreg-note' style='{note_style}'>{message_html(note)}</div>"
+        for note in notes(answers)
     )
-    if notes and re.search(r"\b(nan|inf)\b", caption):
+    if remarks and re.search(r"\b(nan|inf)\b", caption):
         caption = ""
     return (
         f"<div class='linreg-figure' style='max-width:{shown_width}px;line-height:1.5'>"
-        f"{notes}{image}<div style='margin-top:.4em'>{_inline(caption)}</div></div>"
+        f"{remarks}{image}<div style='margin-top:.4em'>{_caption_html(caption)}</div></div>"
     )
 
 
-def _inline(text: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", re.sub(r"(?<!\w)-(?=\d)", "−", escape(text)))
+def _caption_html(text: str) -> str:
+    """With true minus signs, and none on a number that was rounded to zero."""
+    return message_html(re.sub(r"(?<!\w)-(?=\d)", "−", _NEGATIVE_ZERO.sub("", text)))

@@ -15,7 +15,8 @@ from linreg_helpers.plots.bowl import (
     penguin_bowl,
     trace,
 )
-from linreg_helpers.plots.output import Slider, live, still
+from linreg_helpers.plots.output import live, still
+from linreg_helpers.plots.sliders import Slider
 from linreg_helpers.plots.style import GREEN, figure, panels
 
 
@@ -23,7 +24,6 @@ from linreg_helpers.plots.style import GREEN, figure, panels
 def valley_shape(condition_number: Callable[..., Any]) -> None:
     """The contours, and descent across them, for any shift and scale of the flipper length."""
     answer = Answer("condition_number", condition_number)
-    penguins = datasets.penguins()
     offset, steps = np.array([-1600.0, -300.0]), 15
     fig, (ax,) = panels(height=3.5)
     contours, star = draw_contours(ax, np.empty((0, 2, 2)), [0, 0])
@@ -33,12 +33,11 @@ def valley_shape(condition_number: Callable[..., Any]) -> None:
     legend = boxed_legend(ax, "upper right")
 
     def move(shift: int, scale: int) -> str:
-        bowl = Bowl((penguins.flipper_length - shift) / scale, penguins.body_mass)
-        least, greatest = bowl.curvatures
+        bowl = penguin_bowl(shift, scale)
         contours.set_segments(list(bowl.rings(250, 9) - bowl.best))
-        trace(walked, bowl.path(bowl.best + offset, 1 / greatest, steps) - bowl.best)
-        kappa = float(answer(bowl.X, like=greatest / least))
-        return f"The feature (flipper length − {shift}) / {scale} gives κ = {kappa:,.2f}."
+        trace(walked, bowl.path(bowl.best + offset, 1 / bowl.curvatures[-1], steps) - bowl.best)
+        kappa = float(answer(bowl.X))
+        return f"The feature (flipper length − {shift}) / {scale} gives κ = {kappa:,.1f}."
 
     live(
         fig,
@@ -56,15 +55,14 @@ def valley_shape(condition_number: Callable[..., Any]) -> None:
 def before_and_after_scaling(standardize: Callable[..., Any]) -> None:
     """Descent from zero weights, on flipper lengths in millimetres and standardised."""
     answer = Answer("standardize", standardize)
-    penguins = datasets.penguins()
-    lengths = penguins.flipper_length[:, None]
-    scores = answer(lengths, lengths, like=(lengths - lengths.mean()) / lengths.std())[:, 0]
+    lengths = datasets.penguins().flipper_length[:, None]
+    scores = answer(lengths, lengths, shape=lengths.shape)[:, 0]
     start, steps = np.zeros(2), 1000
     fig, (before, after) = panels(2, height=3.5)
     raw = penguin_bowl(0, 1)
     runs = [("in millimetres", before, raw, 5)]
     if np.isfinite(scores).all():
-        runs.append(("standardised", after, Bowl(scores, penguins.body_mass), 700))
+        runs.append(("standardised", after, Bowl(scores), 700))
     ends = []
     for name, ax, bowl, spacing in runs:
         draw_contours(ax, bowl.rings(spacing, 9), bowl.best)

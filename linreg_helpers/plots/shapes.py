@@ -5,7 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from linreg_helpers.plots.answers import Array
-from linreg_helpers.plots.output import Slider, live
+from linreg_helpers.plots.output import live
+from linreg_helpers.plots.sliders import Slider
 from linreg_helpers.plots.style import GREY, ORANGE, blank_figure, figure
 
 # The arrays of lesson 00's demonstration.

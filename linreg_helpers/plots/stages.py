@@ -1,7 +1,6 @@
 """The student's capstone functions, chained on the penguins: each gets the last one's result."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -10,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from linreg_helpers import datasets
+from linreg_helpers.datasets import PENGUINS
 from linreg_helpers.errors import LinregError
 from linreg_helpers.plots.answers import Answer, Array
 
 SPECIES = ("Adelie", "Chinstrap", "Gentoo")
-PENGUINS = 342
 TEST_SIZE = 68
 STEPS = 500
 
@@ -61,80 +60,40 @@ class Part:
 
 
 class Stages:
-    """Each stage is judged on what it was given, so none is blamed for an earlier one's fault.
-
-    A stage that is given NaN is not called, and passes NaN on.
-    """
+    """A stage that is given NaN is not called, and passes NaN on."""
 
     def __init__(self, **functions: Callable[..., Any]) -> None:
-        split_rows = functions["split_rows"]
-        functions["split_rows"] = lambda *args: self._joined(split_rows(*args))
         self._answers = {name: Answer(name, function) for name, function in functions.items()}
+        self.answers = list(self._answers.values())
         self._mass = datasets.penguins().body_mass
-        self._try_each()
 
-    @property
-    def answers(self) -> list[Answer]:
-        return list(self._answers.values())
-
-    def _try_each(self) -> None:
-        """So that a figure lists every stage that it waits for, and not only the first."""
-        table = datasets.penguins().bill_depth[:, None]
-        trials: dict[str, Callable[[], object]] = {
-            "design_matrix": lambda: self.design(table, table),
-            "fit_by_descent": lambda: self.fit(table ** [0, 1], self._mass, 1),
-            "gap_to_exact": lambda: self.gap(table ** [0, 1], self._mass, np.zeros(2)),
-            "r_squared": lambda: self.score(self._mass + 1, self._mass),
-            "mean_residuals": lambda: self.means(self._mass + 1, self._mass, species_numbers()),
-        }
-        for name in trials.keys() & self._answers.keys():
-            trials[name]()
-
-    def _run(
-        self, name: str, args: tuple[Any, ...], shape: tuple[int, ...], right: Callable[[], Any]
-    ) -> Array:
-        if not all_finite(*args) or not all_finite(like := right()):
+    def _run(self, name: str, *args: Any, shape: tuple[int, ...] = ()) -> Array:
+        if not all_finite(*args):
             return np.full(shape, np.nan)
-        return self._answers[name](*args, like=like)
+        return self._answers[name](*args, shape=shape)
 
-    def split(self, rows: Array, seed: int) -> tuple[Array, Array]:
-        order = shuffled(seed)
-        both = self._run("split_rows", (rows, order, TEST_SIZE), rows.shape, lambda: rows[order])
-        return both[:-TEST_SIZE], both[-TEST_SIZE:]
+    def split(self, rows: Array, seed: int) -> list[Array]:
+        sizes = (PENGUINS - TEST_SIZE, TEST_SIZE)
+        return self._answers["split_rows"].parts(
+            (rows, shuffled(seed), TEST_SIZE),
+            [(size, *rows.shape[1:]) for size in sizes],
+            "{} training rows and then {} test rows".format(*sizes),
+        )
 
     def design(self, table: Array, train: Array) -> Array:
-        def right() -> Any:
-            return np.insert((table - train.mean(axis=0)) / train.std(axis=0), 0, 1, axis=1)
-
-        return self._run("design_matrix", (table, train), (len(table), table.shape[1] + 1), right)
+        return self._run("design_matrix", table, train, shape=(len(table), table.shape[1] + 1))
 
     def fit(self, X: Array, y: Array, steps: int = STEPS) -> Array:
-        def right() -> Any:
-            # Along each eigenvector, the steps from zero add up as a geometric series.
-            curvatures, directions = np.linalg.eigh(X.T @ X)
-            series = np.power.outer(1 - curvatures / curvatures[-1], np.arange(steps)).sum(axis=1)
-            return directions @ (series * (y @ X @ directions)) / curvatures[-1]
-
-        return self._run("fit_by_descent", (X, y, steps), X.shape[1:], right)
+        return self._run("fit_by_descent", X, y, steps, shape=X.shape[1:])
 
     def gap(self, X: Array, y: Array, w: Array) -> float:
-        def right() -> Any:
-            is_unique = np.linalg.matrix_rank(X) == X.shape[1]
-            return np.abs(w - np.linalg.lstsq(X, y, rcond=None)[0]).max() if is_unique else np.nan
-
-        return float(self._run("gap_to_exact", (X, y, w), (), right))
+        return float(self._run("gap_to_exact", X, y, w))
 
     def score(self, y_hat: Array, y: Array) -> float:
-        def right() -> Any:
-            return 1 - np.mean((y_hat - y) ** 2) / y.var()
-
-        return float(self._run("r_squared", (y_hat, y), (), right))
+        return float(self._run("r_squared", y_hat, y))
 
     def means(self, y_hat: Array, y: Array, groups: NDArray[np.intp]) -> Array:
-        def right() -> Any:
-            return np.bincount(groups, y_hat - y) / np.bincount(groups)
-
-        return self._run("mean_residuals", (y_hat, y, groups), (len(SPECIES),), right)
+        return self._run("mean_residuals", y_hat, y, groups, shape=(len(SPECIES),))
 
     def prepare(self, table: Array, seed: int = 0) -> tuple[Part, Part]:
         """The training part and the test part."""
@@ -143,40 +102,12 @@ class Stages:
 
     def study(self, table: Array, seed: int) -> float:
         """The score from the student's own wiring of the other stages."""
-        fitted: dict[bytes, Array] = {}
-
-        def fit(X: ArrayLike, y: ArrayLike) -> Array:
-            X, y = np.asarray(X), np.asarray(y)
-            if (key := X.tobytes() + y.tobytes()) not in fitted:
-                fitted[key] = self.fit(X, y)
-            return fitted[key].copy()
-
-        train, test = self.prepare(table, seed)
-        right = self.score(test.X @ fit(train.X, train.y), test.y)
-        # A wrong wiring hands the stages arguments that they never promised to cope with.
-        notes = {answer: answer.note for answer in self.answers}
-        wiring = self._answers["held_out_score"]
-        score = wiring(
+        score = self._answers["held_out_score"](
             table,
             self._mass,
-            lambda rows: self.split(np.asarray(rows), seed),
+            lambda rows: tuple(self.split(np.asarray(rows), seed)),
             lambda rows, train: self.design(np.asarray(rows), np.asarray(train)),
-            fit,
+            lambda X, y: self.fit(np.asarray(X), np.asarray(y)),
             lambda y_hat, y: self.score(np.asarray(y_hat), np.asarray(y)),
-            like=right,
         )
-        for answer in notes.keys() - {wiring}:
-            answer.note = notes[answer]
         return float(score)
-
-    def _joined(self, parts: Any) -> Any:
-        """The two parts of a split as one array, which is what `Answer` can compare."""
-        with suppress(TypeError, ValueError):
-            train, test = parts
-            if (len(train), len(test)) == (PENGUINS - TEST_SIZE, TEST_SIZE):
-                return np.concatenate([train, test])
-        self._answers["split_rows"].note = (
-            f"Your `split_rows` did not return {PENGUINS - TEST_SIZE} training rows and then "
-            f"{TEST_SIZE} test rows, so the study cannot go on. Its check says more."
-        )
-        return None

@@ -23,6 +23,8 @@ def open_lab(workspace: Path, options: Sequence[str]) -> int:
     """Serve `workspace` until stopped, and return the exit status."""
     from jupyterlab.labapp import LabApp
 
+    from linreg_helpers.workspace.export import clean_html
+
     workspace = workspace.expanduser().resolve()
     os.environ["PATH"] = os.pathsep.join([_command_folder(), os.environ.get("PATH", os.defpath)])
     settings = {
@@ -44,6 +46,7 @@ def open_lab(workspace: Path, options: Sequence[str]) -> int:
     server.initialize([*arguments, *options], starter_extension="lab")
     # With no folder to search, the only kernel is this interpreter's own.
     server.kernel_spec_manager.kernel_dirs = []
+    server.config.HTMLExporter.filters = {"clean_html": clean_html}
     server.web_app.settings["page_config_hook"] = _for_students
     os.chdir(workspace)  # where a terminal opens, and so what `linreg check` looks at
     print("Starting JupyterLab. Leave this window open while you work; Ctrl+C twice stops it.")

@@ -4,7 +4,6 @@ import re
 from base64 import b64encode
 from functools import cache
 from hashlib import sha256
-from html import escape
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
@@ -12,9 +11,7 @@ from markupsafe import Markup
 
 from linreg_grader.publish.pages import wording
 from linreg_grader.publish.pages.markup import MAX_LENGTH, safe_html
-
-# A printed array only lines up in a fixed-width font, in backticks or not.
-_CODE_OR_ARRAY = re.compile(r"`([^`]+)`|((?:array\()?\[\[[^\n`]{0,200}(?:\n+ +\[[^\n`]*)+)\n?")
+from linreg_helpers.markup import message_html
 
 
 def render(page: str, **values: object) -> str:
@@ -53,13 +50,7 @@ def _template(page: str) -> Template:
 
 def _prose(text: str) -> Markup:
     """Plain text with `code` in backticks, line breaks and printed arrays."""
-    html = escape(wording.shortened(text, MAX_LENGTH).strip(), quote=False)
-    return Markup(_CODE_OR_ARRAY.sub(_fixed_width, html))
-
-
-def _fixed_width(match: re.Match[str]) -> str:
-    code = match[1] or match[2]
-    return f"<samp>{code}</samp>" if "\n" in code else f"<code>{code}</code>"
+    return Markup(message_html(wording.shortened(text, MAX_LENGTH).strip()))
 
 
 def _listing(code: str) -> str:
