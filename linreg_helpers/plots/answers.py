@@ -41,13 +41,8 @@ class Answer:
         self._definitions = _definitions(function)
         self._fault = ""  # the first thing that went wrong
         self._is_stopped = False
-        exercise = all_exercises()[name]
         with self._time_limit():
-            self.is_right = passes(exercise, function)
-            if not self.is_right:
-                # A figure lists all that it waits for, even an answer that it never gets to call.
-                raised = call(function, exercise.cases[0].args).raised
-                self.is_blank = raised is not None and raised.kind == "NotImplementedError"
+            self.is_right = passes(all_exercises()[name], self._noting_a_blank)
 
     def __call__(self, *args: Any, shape: Shape = ()) -> Array:
         """The student's result, with NaN for whatever cannot be drawn."""
@@ -79,6 +74,13 @@ class Answer:
             for name, code in self._definitions.items()
             if getattr(notebook.get(name), "__code__", code) != code
         ]
+
+    def _noting_a_blank(self, *args: Any) -> Any:
+        try:
+            return self._function(*args)
+        except NotImplementedError:
+            self.is_blank = True
+            raise
 
     def _result(self, args: Sequence[Any]) -> Any:
         if self._is_stopped or self.is_blank:

@@ -29,7 +29,7 @@ class Bowl:
         slope = shared / spread if spread else 0.0
         self.X = feature[:, None] ** [0, 1]
         self.best = np.array([mass.mean() - slope * centre, slope])
-        self.floor = float(mass_spread - slope * shared) / 2
+        self.floor = float(mass_spread - slope**2 * spread) / 2
         self.bend = np.array([[1, centre], [centre, spread + centre**2]])
         # From the least curvature to the greatest, with each one's direction as a column.
         self.curvatures, self.directions = np.linalg.eigh(self.bend)

@@ -155,7 +155,7 @@ def penguin_chord(loss_chord_gap: Callable[..., Any]) -> None:
     a, b = np.array([-12700.0, 85.0]), np.array([2100.0, 10.0])
 
     def mixed(lam: Any) -> Array:
-        return _shares(lam).T @ [a, b]
+        return np.asarray(_shares(lam).T @ [a, b])
 
     def thousands(lam: Any) -> Array:
         return bowl.height(mixed(lam)) / 1000

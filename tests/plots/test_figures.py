@@ -5,15 +5,14 @@ nbval cannot do this: it passes a notebook whose slider callbacks are broken.
 
 import html
 import re
-import warnings
 
-import ipywidgets
 import numpy as np
 import pytest
+from matplotlib.legend import Legend
 
 from linreg_helpers import plots
-from linreg_helpers.plots import output
-from tests.course import LESSONS, blank, run_cell, solved
+from linreg_helpers.plots import descent, output
+from tests.course import LESSONS, blank, solved
 
 FIGURE_CELLS = [
     (name, cell)
@@ -38,27 +37,16 @@ each_figure_of_an_answer = each([pair for pair in FIGURE_CELLS if answers_in(*pa
 
 
 @pytest.fixture
-def draw(monkeypatch, capsys):
+def draw(show):
     """Run a cell. Returns the HTML of its still, then of each slider's ends."""
 
     def run(cell, namespace):
-        shown, boxes = [], []
-        monkeypatch.setattr(output, "display", lambda bundle, raw: shown.append(bundle))
-        box = ipywidgets.VBox.__init__
-        with monkeypatch.context() as patch, warnings.catch_warnings(action="error"):
-            patch.setattr(
-                ipywidgets.VBox, "__init__", lambda *args: boxes.append(args[1]) or box(*args)
-            )
-            run_cell(cell.source, namespace)
-            frames = [shown[-1]["text/html"]]
-            for *sliders, picture, _ in boxes:
-                for slider in sliders:
-                    start = slider.value
-                    for end in (slider.min, slider.max):
-                        slider.value = end
-                        frames.append(picture.value)
-                    slider.value = start
-        assert capsys.readouterr().err == ""
+        figure = show(cell.source, namespace)
+        frames = [figure.still]
+        for slider in figure.sliders:
+            start = slider.value
+            frames += [figure.move(slider, end) for end in (slider.min, slider.max)]
+            slider.value = start
         return frames
 
     return run
@@ -84,11 +72,22 @@ def test_a_figure_says_which_answer_it_waits_for(lesson, cell, draw):
         assert f"waiting for <code>{name}</code>" in still
 
 
+def spoilt(change):
+    def wrap(right):
+        def answer(*args):
+            result = right(*args)
+            return tuple(map(change, result)) if isinstance(result, tuple) else change(result)
+
+        return answer
+
+    return wrap
+
+
 BAD_ANSWERS = {
     "raised ZeroDivisionError": lambda right: lambda *args: 1 / 0,
     "did not return": lambda right: lambda *args: "text",
-    "too large to draw": lambda right: lambda *args: np.exp(1e4 + 0 * np.abs(right(*args))),
-    "is not right yet": lambda right: lambda *args: -3e9 * np.array(right(*args)) - 1,
+    "too large to draw": spoilt(lambda part: np.exp(1e4 + 0 * np.abs(part))),
+    "is not right yet": spoilt(lambda part: -3e9 * np.array(part) - 1),
 }
 
 
@@ -101,3 +100,27 @@ def test_a_bad_answer_gets_a_picture_and_a_remark(lesson, cell, remark, draw):
     for frame in draw(cell, namespace):
         assert "<img" in frame
         assert remark in html.unescape(frame)
+
+
+def test_no_caption_shows_a_negative_zero(show):
+    figure = show("plots.rate_slider(max_learning_rate)", solved("04_learning_rate"))
+    assert "by −1.01 in the narrow direction, and by 0.00 in" in figure.move(*figure.sliders, 1.01)
+    caption = output._caption_html("-0, -0.00. -0.001, -0.5, 1e-05, 3-0 and -10.0")
+    assert caption == "0, 0.00. −0.001, −0.5, 1e-05, 3-0 and −10.0"
+
+
+def test_the_condition_number_can_be_brought_down_to_one(show):
+    figure = show("plots.valley_shape(condition_number)", solved("04_learning_rate"))
+    subtract, divide = figure.sliders
+    assert "κ = 1.0." not in figure.move(subtract, 201)
+    assert "κ = 1.0." in figure.move(divide, 14)
+
+
+def test_the_stopping_rules_lines_stay_clear_of_its_legend(monkeypatch):
+    figures = []
+    monkeypatch.setattr(descent, "live", lambda fig, *rest: figures.append(fig))
+    plots.stopping_rule(solved("03_gradient_descent")["steps_until_converged"])
+    (fig,) = figures
+    fig.canvas.draw()
+    (legend,) = fig.findobj(Legend)
+    assert not legend.get_window_extent().overlaps(fig.axes[0].get_window_extent())
