@@ -101,11 +101,11 @@ def check(path: Path | None, timeout: float) -> None:
     PATH is a notebook or a folder. The default is this folder if it holds notebooks, and
     otherwise your workspace.
     """
-    from linreg_grader.limits import Limits
-    from linreg_helpers.workspace import check as progress
+    from linreg_helpers.notebook.process.limits import RunLimits
+    from linreg_helpers.workspace.check import check as check_notebooks
     from linreg_helpers.workspace.start import default_workspace
 
     if path is None:
         is_elsewhere = not any(Path().glob("*.ipynb")) and default_workspace().is_dir()
         path = default_workspace() if is_elsewhere else Path()
-    print_lines(progress.check(path, Limits(timeout=timeout)))
+    print_lines(check_notebooks(path, RunLimits(timeout=timeout)))

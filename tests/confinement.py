@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from linreg_grader.limits import Limits
-from linreg_grader.run.sandbox.launchers import ConfinedLauncher
-from linreg_grader.run.sandbox.process import StudentProcess
+from linreg_grader.run.judge import connect
+from linreg_grader.run.sandbox.launcher import ConfinedLauncher
 from linreg_helpers.errors import LinregError
 
 
@@ -17,7 +17,7 @@ def _reason_to_skip():
         return ""
     try:
         with closing(ConfinedLauncher(Limits())) as launcher:
-            StudentProcess(launcher, Limits(), []).stop()
+            connect(launcher, Limits()).stop()
     except LinregError as refusal:
         return str(refusal)
     return ""

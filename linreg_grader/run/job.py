@@ -7,13 +7,10 @@ from pathlib import Path
 from linreg_grader.limits import Limits
 from linreg_grader.run.autograded import autograded_notebook
 from linreg_grader.run.record import Record
-from linreg_grader.run.sandbox.launchers import (
-    ConfinedLauncher,
-    Launcher,
-    PlainLauncher,
-)
+from linreg_grader.run.sandbox.launcher import ConfinedLauncher
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.lesson import Lesson, parse_lesson
+from linreg_helpers.notebook.process.launcher import Launcher, PlainLauncher
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import read_cells
 from linreg_helpers.verdict import Status, Verdict
@@ -47,7 +44,7 @@ def grade_notebook(
 def _launcher(settings: Settings) -> Launcher:
     if settings.confined:
         return ConfinedLauncher(settings.limits, settings.secrets)
-    return PlainLauncher()
+    return PlainLauncher("linreg_grader.run.sandbox.server")
 
 
 @lru_cache(maxsize=64)
@@ -55,7 +52,8 @@ def _proven_lesson(
     name: str, solution: bytes, settings: Settings
 ) -> tuple[Lesson, dict[str, str], bool]:
     """The lesson, why each test that its model answer fails does so, and if a limit was hit."""
-    from linreg_grader.run.judge import CouldNotRun, judge
+    from linreg_grader.run.judge import judge
+    from linreg_helpers.notebook.runner import CouldNotRun
 
     lesson = parse_lesson(name, solution)
     try:

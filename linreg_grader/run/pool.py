@@ -9,6 +9,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -44,9 +45,9 @@ def run_jobs(
     arguments: Callable[[Item], tuple[Any, ...]],
     workers: int,
 ) -> Generator[tuple[Item, Result | Exception]]:
-    """Yield each item with `function(*arguments(item))` as it ends, or with what kept failing.
+    """Yield each item with `function(*arguments(item))` as it ends, or with its lasting error.
 
-    A LinregError concerns the whole run, and is raised.
+    An error has its traceback in `__notes__`. A LinregError concerns the whole run, and is raised.
     """
     # A worker and its student's process take turns, which is quickest on one core. With fewer
     # workers than cores, the system knows best which are free.
@@ -72,12 +73,12 @@ def run_jobs(
                 running[threads.submit(run, arguments(item))] = item
             if not running:
                 return
-            # With a time limit, or Windows would not notice Ctrl+C.
+            # Without a timeout, Windows would not notice Ctrl+C.
             for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
     finally:
         for worker in pool:
-            worker.dismiss()
+            worker.kill()
         threads.shutdown(cancel_futures=True)
         for worker in pool:
             worker.reap()
@@ -90,13 +91,13 @@ class _Worker:
         self._core = core
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
-        self._is_dismissed = False
+        self._is_killed = False
 
     def run(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
         deaths = errors = 0
         while deaths < _MAX_DEATHS and errors < _MAX_ERRORS:
             with self._lock:
-                if self._is_dismissed:
+                if self._is_killed:
                     return WorkerDied()
                 process = self._process = self._process or _start_worker(self._core)
             assert process.stdin is not None
@@ -118,9 +119,9 @@ class _Worker:
             self.reap()
         return result
 
-    def dismiss(self) -> None:
+    def kill(self) -> None:
         with self._lock:
-            self._is_dismissed = True
+            self._is_killed = True
             if self._process:
                 self._process.kill()
 
@@ -149,8 +150,20 @@ def _start_worker(core: int | None) -> subprocess.Popen[bytes]:
     return process
 
 
+def _with_traceback(error: Exception) -> Exception:
+    """Pickling drops a traceback, so its text travels as a note."""
+    text = "".join(traceback.format_exception(error)).rstrip()
+    try:
+        error = pickle.loads(pickle.dumps(error))
+    except Exception:
+        kind = LinregError if isinstance(error, LinregError) else RuntimeError
+        error = kind(str(error))
+    error.add_note(text)
+    return error
+
+
 def _work(parent: int) -> None:
-    from linreg_grader.run.sandbox.lifetime import die_with
+    from linreg_helpers.notebook.process.lifetime import die_with
 
     die_with(parent)
     with os.fdopen(os.dup(0), "rb") as jobs, os.fdopen(os.dup(1), "wb") as results:
@@ -161,7 +174,7 @@ def _work(parent: int) -> None:
             try:
                 result = function(*args)
             except Exception as error:
-                result = error
+                result = _with_traceback(error)
             pickle.dump(result, results)
             results.flush()
 

@@ -1,18 +1,35 @@
 """What a test cell gets under an answer's name: a function that runs in the student's process."""
 
-import sys
 from collections.abc import Callable
 from copy import copy
-from typing import Any
+from dataclasses import astuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from linreg_grader.run.sandbox.process import Gone
 from linreg_grader.run.sandbox.wire import Callback
-from linreg_grader.run.session import Session, parse_raised
 from linreg_helpers.checking.attempt import Raised
 from linreg_helpers.checking.values import plain
-from linreg_helpers.verdict import Status, Verdict
+from linreg_helpers.notebook.protocol import Request
+from linreg_helpers.notebook.session import Session, parse_raised
+
+
+class _Returned(NamedTuple):
+    value: Any
+    raised: Raised | None
+    args: list[Any]  # as the answer left them
+
+
+class _CalledBack(NamedTuple):
+    function: Callable[..., Any]
+    args: list[Any]
+
+    def resume(self) -> Request:
+        try:
+            return ["resume", self.function(*self.args), None]
+        except Exception as error:
+            # The error's line is left out, because it belongs to the test.
+            return ["resume", None, astuple(Raised(type(error).__name__, str(error)[:300]))]
 
 
 class Proxy:
@@ -31,43 +48,23 @@ class Proxy:
             callbacks.append(arg)
             return Callback(len(callbacks) - 1)
 
-        def parse(reply: Any) -> tuple[Any, Raised | None, list[Any], str]:
-            value, raised, args_after, printed = reply
-            if not isinstance(args_after, list) or len(args_after) != len(args):
-                raise ValueError
-            return plain(value), parse_raised(raised), args_after, str(printed)
+        def parse(reply: Any) -> _Returned | _CalledBack:
+            match reply:
+                case ["returned", value, raised, list(after)] if len(after) == len(args):
+                    return _Returned(plain(value), parse_raised(raised), after)
+                case ["callback", int(index), list(passed)] if 0 <= index < len(callbacks):
+                    return _CalledBack(callbacks[index], passed)
+            raise ValueError
 
-        value, raised, args_after, printed = self._session.ask(
-            "call",
-            *self._address,
-            [outgoing(arg) for arg in args],
-            {key: outgoing(arg) for key, arg in kwargs.items()},
-            parse=parse,
-            callbacks=callbacks,
-        )
-        sys.stdout.write(printed)
-        for arg, after in zip(args, args_after, strict=True):
+        named = {key: outgoing(arg) for key, arg in kwargs.items()}
+        request = ["call", *self._address, [outgoing(arg) for arg in args], named]
+        while isinstance(reply := self._session.ask(request, parse), _CalledBack):
+            request = reply.resume()
+        for arg, after in zip(args, reply.args, strict=True):
             self._mirror(arg, after)
-        if raised:
-            raise raised.as_exception()
-        return value
-
-    def diagnose(self, check: str) -> Verdict:
-        def parse(reply: Any) -> Verdict:
-            status, *texts = reply
-            if status == Status.PASSED:
-                return failed
-            status = Status.NOT_ATTEMPTED if status == Status.NOT_ATTEMPTED else Status.FAILED
-            message, advice, mistake = (str(text)[:2000] for text in texts)
-            return Verdict(status, message, advice, mistake[:80])
-
-        failed = Verdict(Status.FAILED, f"`{check}` does not pass its visible check.")
-        self._session.prepare()
-        try:
-            verdict: Verdict = self._session.ask("diagnose", *self._address, check, parse=parse)
-        except Gone:
-            return failed
-        return verdict
+        if reply.raised:
+            raise reply.raised.as_exception()
+        return reply.value
 
     def undo_changes(self) -> None:
         """A test may pass the lesson's own data, which the next student must find intact."""

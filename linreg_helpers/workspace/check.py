@@ -1,4 +1,4 @@
-"""`linreg check`: a student's saved notebooks, run afresh by the grader's own judge."""
+"""`linreg check`: a student's saved notebooks, each run in a fresh process."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from linreg_grader.limits import Limits
-from linreg_grader.run.sandbox.launchers import Launched, PlainLauncher
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.catalogue import load_lesson
 from linreg_helpers.notebook.lesson import Lesson
 from linreg_helpers.notebook.matching import identify_all
+from linreg_helpers.notebook.process.client import StudentProcess
+from linreg_helpers.notebook.process.launcher import PlainLauncher
+from linreg_helpers.notebook.process.limits import RunLimits
+from linreg_helpers.notebook.process.wire import JsonLines
 from linreg_helpers.notebook.rebuild import Rebuilt, rebuild
+from linreg_helpers.notebook.runner import CouldNotRun, Runner
 from linreg_helpers.notebook.saved import Unreadable, read_cells
 from linreg_helpers.verdict import Status, Verdict
 from linreg_helpers.workspace.start import default_workspace, known_lessons
@@ -57,7 +60,7 @@ class Checked:
         return -len(self.to_do()), answered, self.path.stem
 
 
-def check(path: Path, limits: Limits) -> Iterator[str]:
+def check(path: Path, limits: RunLimits) -> Iterator[str]:
     """The lines to print for a notebook, or for every lesson in a folder."""
     path = path.expanduser().absolute()
     if not path.exists():
@@ -102,27 +105,18 @@ def _read(file: Path, lessons: list[Lesson]) -> list[Saved]:
     return [Saved(file.resolve(), lesson, rebuild(lesson, cells)) for lesson in held]
 
 
-def _run(saved: Saved, limits: Limits) -> Checked:
+def _run(saved: Saved, limits: RunLimits) -> Checked:
     path, lesson, rebuilt = saved
     if not rebuilt.untraced and not any(placed.own for placed in rebuilt.cells):
         return Checked(path, lesson, {t.name: Verdict(Status.NOT_ATTEMPTED) for t in lesson.tasks})
-    launcher = _HeadStart()
-    from linreg_grader.run.judge import CouldNotRun, judge
+
+    def connect(preload: Sequence[str]) -> StudentProcess:
+        return StudentProcess(PlainLauncher(), JsonLines(), limits, preload)
 
     try:
-        return Checked(path, lesson, judge(lesson, rebuilt, launcher, limits).verdicts)
+        return Checked(path, lesson, Runner(lesson, rebuilt, connect).run())
     except CouldNotRun as error:
         raise LinregError(f"{path} could not be run: {error}.") from None
-
-
-class _HeadStart(PlainLauncher):
-    """Starts the student's process at once, so that it loads NumPy while the judge does."""
-
-    def __init__(self) -> None:
-        self._ready = [super().launch([])]
-
-    def launch(self, preload: Sequence[str]) -> Launched:
-        return self._ready.pop() if self._ready else super().launch(preload)
 
 
 def _describe(checked: Checked, in_full: bool) -> Iterator[str]:

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from linreg_grader.limits import Limits
+from linreg_helpers.notebook.process.limits import RunLimits
 from linreg_helpers.workspace.check import check
 from linreg_helpers.workspace.start import start_workspace
 from tests.answers import definition
@@ -23,7 +23,7 @@ STATUSES = {
 
 
 def run(path):
-    return "\n".join(check(path, Limits(timeout=1)))
+    return "\n".join(check(path, RunLimits(timeout=1)))
 
 
 def states(printed):

@@ -18,7 +18,7 @@ from py_landlock import AccessFs, Landlock
 
 import linreg_grader
 import linreg_helpers
-from linreg_grader.limits import MEGABYTE
+from linreg_helpers.notebook.process.limits import MEGABYTE
 
 _CLONE_THREAD = 0x10000
 _MAX_OPEN_FILES = 64
@@ -62,7 +62,7 @@ class Confinement:
     def __init__(self, memory_mb: int, output_mb: int) -> None:
         self._memory, self._output = memory_mb * MEGABYTE, output_mb * MEGABYTE
         self._filter = _system_call_filter()
-        # Not strict: what an older kernel's Landlock lacks, the filter closes.
+        # The filter covers what an older kernel's Landlock lacks, so Landlock need not be strict.
         self._landlock = Landlock(strict=False).allow_read(*readable_paths())
         self._landlock.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
         present = [path for path in _READABLE_FILES if path.exists()]
@@ -70,7 +70,7 @@ class Confinement:
         self._size = 0
 
     def measure(self) -> None:
-        """Take the template's own size, which is not the student's to pay for."""
+        """Record the template's own size, which does not count towards the memory limit."""
         self._size = psutil.Process().memory_info().vms
 
     def enter(self, scratch: Path) -> None:
@@ -113,6 +113,6 @@ def _system_call_filter() -> pyseccomp.SyscallFilter:
     allow("madvise", pyseccomp.Arg(2, pyseccomp.LT, _FIRST_PRIVILEGED_ADVICE))
     allow("prlimit64", pyseccomp.Arg(2, pyseccomp.EQ, 0))
     allow("clone", pyseccomp.Arg(0, pyseccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
-    # Its flags are out of a filter's sight. On this error, libc starts threads with `clone`.
+    # A filter cannot read clone3's flags. On this error, libc starts threads with `clone`.
     allowed.add_rule(pyseccomp.ERRNO(errno.ENOSYS), "clone3")
     return allowed

@@ -1,7 +1,7 @@
 """The warm process that students' processes are forked from.
 
-It is started afresh and is only ever sent a socket to pass on, so its memory holds no solution,
-no hidden test and no student's work.
+It starts afresh and is only ever sent a socket to pass on, so its memory holds no solution, no
+hidden test and no student's work.
 """
 
 import gc
@@ -15,77 +15,140 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from linreg_grader.run.sandbox.cells import new_shell, seed_randomness
-from linreg_grader.run.sandbox.lifetime import die_with
-from linreg_grader.run.sandbox.server import Server, silence_standard_streams
+from linreg_grader.run.sandbox import selftest
+from linreg_grader.run.sandbox.server import CallServer
 from linreg_helpers.exercises import all_exercises
+from linreg_helpers.notebook.process.lifetime import die_with
+from linreg_helpers.notebook.process.shell import (
+    new_shell,
+    seed_randomness,
+    silence_standard_streams,
+)
+
+if TYPE_CHECKING:
+    from linreg_grader.run.sandbox.confine import Confinement
+
+_MAX_SELF_TESTS = 10
+_SELF_TEST_SECONDS = 60
+_FORK_NUMBERS = itertools.count()
 
 
 def main(control: socket.socket, memory_mb: int, output_mb: int) -> None:
-    home, template = Path.cwd(), os.getpid()
+    names = new_shell().user_ns
+    all_exercises()
+    import_module("linreg_helpers.datasets").penguins()
     try:
+        # This import fails where libseccomp is missing.
         from linreg_grader.run.sandbox.confine import Confinement, readable_paths
 
-        confinement = Confinement(memory_mb, output_mb)
+        confinement, readable = Confinement(memory_mb, output_mb), readable_paths()
+        _self_test(confinement, readable, control)
     except Exception as error:
         control.send(json.dumps({"error": str(error) or type(error).__name__}).encode())
         return
-    shell = new_shell()
-    all_exercises()
-    import_module("linreg_helpers.plots")
-    import_module("linreg_helpers.datasets").penguins()
-    control.send(json.dumps({"readable": [str(path) for path in readable_paths()]}).encode())
+    control.send(json.dumps({"readable": [str(path) for path in readable]}).encode())
     seed_randomness()
-    for number in itertools.count():
+    while True:
         request, sockets, _, _ = socket.recv_fds(control, 1000, 1)
         if not sockets:
             return
+        # These load only once a notebook needs them, since they make every later fork slower.
         for module in json.loads(request):
             if module not in sys.modules:
                 import_module(module)
                 seed_randomness()  # in case the import drew numbers
-        confinement.measure()
-        # The collector would otherwise write to, and so copy, every page that the fork shares.
-        gc.freeze()
-        scratch = home / f"scratch-{number}"
-        scratch.mkdir()
-        if (child := os.fork()) == 0:
+        with _scratch_folder() as scratch:
+            confinement.measure()
+            child = _fork(control, scratch, partial(_serve, confinement, names, sockets[0]))
+            os.close(sockets[0])
             try:
-                die_with(template)
-                control.close()
-                os.chdir(scratch)
-                os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
-                random.seed(0)  # Python reseeds it in a fork
-                silence_standard_streams()
-                server = Server(shell, sockets[0], sockets[0])
-                try:
-                    confinement.enter(scratch)
-                except Exception as error:
-                    server.refuse(str(error) or type(error).__name__)
-                else:
-                    server.serve()
+                control.recv(1)  # the order to stop, or the judge's own end
             finally:
-                os._exit(1)
-        os.close(sockets[0])
-        try:
-            control.recv(1)  # the order to stop, or the judge's own end
-        finally:
-            os.kill(child, signal.SIGKILL)
-            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-            _remove(scratch)
+                os.kill(child, signal.SIGKILL)
+                status = _wait(child)
         control.send(json.dumps(status).encode())
 
 
-def _remove(scratch: Path) -> None:
+def _serve(confinement: "Confinement", names: dict[str, Any], connection: int) -> None:
+    server = CallServer(names, connection, connection)
+    confinement.enter(Path.cwd())
+    server.serve()
+
+
+def _self_test(confinement: "Confinement", readable: list[Path], control: socket.socket) -> None:
+    """Raises RuntimeError unless a confined fork can do all that it should, and no more."""
+    private_file = Path("private").absolute()
+    private_file.write_text("x")
+    actions = selftest.allowed_actions(readable), selftest.forbidden_actions(private_file)
+
+    def report(pipe: int) -> None:
+        signal.alarm(_SELF_TEST_SECONDS)
+        with os.fdopen(pipe, "w", buffering=1) as lines:
+            try:
+                confinement.enter(Path.cwd())
+            except Exception as error:
+                print(" ".join(str(error).split()) or type(error).__name__, file=lines)
+                return
+            for complaint in selftest.run(*actions):
+                print(complaint, file=lines)
+
+    confinement.measure()
+    for _ in range(_MAX_SELF_TESTS):
+        ours, theirs = os.pipe()
+        with _scratch_folder() as scratch, os.fdopen(ours) as lines:
+            child = _fork(control, scratch, partial(report, theirs))
+            os.close(theirs)
+            *_, complaint = ["its self-test did not start", *lines.read().splitlines()]
+            was_killed = -_wait(child) in (signal.SIGKILL, signal.SIGTERM)
+        if not was_killed:
+            break
+    private_file.unlink()
+    if complaint:
+        raise RuntimeError(complaint)
+
+
+def _fork(control: socket.socket, scratch: Path, work: Callable[[], None]) -> int:
+    """Run `work` in a child whose home is `scratch`, and return the child's id."""
+    template = os.getpid()
+    # The collector would otherwise write to, and so copy, every page that the fork shares.
+    gc.freeze()
+    if child := os.fork():
+        return child
     try:
-        scratch.rmdir()
-    except OSError:
-        # Folders may be nested deeper than shutil.rmtree can recurse.
-        subprocess.run(["rm", "-rf", scratch], stderr=subprocess.DEVNULL)
+        die_with(template)
+        control.close()
+        os.chdir(scratch)
+        os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
+        random.seed(0)  # Python reseeds it in a fork
+        silence_standard_streams()
+        work()
+    finally:
+        os._exit(1)
+
+
+def _wait(child: int) -> int:
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+@contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    scratch = Path.cwd() / f"scratch-{next(_FORK_NUMBERS)}"
+    scratch.mkdir()
+    try:
+        yield scratch
+    finally:
+        try:
+            scratch.rmdir()
+        except OSError:
+            # Folders may be nested deeper than shutil.rmtree can recurse.
+            subprocess.run(["rm", "-rf", scratch], stderr=subprocess.DEVNULL)
 
 
 if __name__ == "__main__":

@@ -9,16 +9,14 @@ import numpy as np
 
 from linreg_helpers.checking.values import Opaque
 
-OUT_OF_MEMORY = 86  # an exit status, since no message can be built by then
-
 _ARRAY, _SCALAR, _TUPLE, _COMPLEX, _BIG_INTEGER, _OPAQUE, _CALLBACK = range(7)
 _MAX_NESTING = 16
-_BUFFER = 400  # it grows; the default is so large that each message would map fresh memory
-_MAX_ITEMS = 1_000_000  # in one list: room for them is taken on the header's word
+_BUFFER = 400  # bytes to start with; the default would map fresh memory for each message
+_MAX_ITEMS = 1_000_000  # in one list; msgpack allocates as many as a header claims
 
 
 class Callback:
-    """A function of the judge's, as it crosses: its place in a list that the judge keeps."""
+    """Stands for one of the judge's functions, by its index in a list that the judge keeps."""
 
     def __init__(self, index: int) -> None:
         self.index = index
@@ -48,8 +46,8 @@ def _extension(value: Any) -> Any:
     return msgpack.ExtType(_OPAQUE, encode(name))
 
 
-class Decoder:
-    """Turns a stream of bytes back into messages. Bytes that are no message raise ValueError."""
+class MessagePack:
+    """One end of a connection. Incoming bytes that are no message raise ValueError."""
 
     def __init__(self, max_bytes: int, callback: Callable[[int], Any] | None = None) -> None:
         self._callback = callback
@@ -59,6 +57,9 @@ class Decoder:
         self._unpacker = msgpack.Unpacker(
             ext_hook=self._extension, max_buffer_size=max_bytes, max_array_len=_MAX_ITEMS
         )
+
+    def encode(self, message: Any) -> bytes:
+        return encode(message)
 
     def feed(self, data: bytes) -> list[Any]:
         self._pending += len(data)
@@ -93,7 +94,7 @@ class Decoder:
 
 
 def _array(dtype: str, shape: list[int], data: bytes) -> Any:
-    # An empty array of shape (10**9, 0) costs nothing to send, and everything to print.
+    # An empty array of shape (10**9, 0) is tiny to send, but takes for ever to print.
     if not isinstance(dtype, str) or np.dtype(dtype).kind not in "biufc":
         raise ValueError("not an array of numbers")
     if math.prod(max(1, int(length)) for length in shape) > len(data) + 10_000:

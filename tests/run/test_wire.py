@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from linreg_grader.run.sandbox.wire import Callback, Decoder, encode
+from linreg_grader.run.sandbox.wire import Callback, MessagePack, encode
 from linreg_helpers.checking.values import Opaque
 
 LIMIT = 10**6
@@ -31,7 +31,7 @@ plain_data = st.recursive(
 
 
 def crossed(value, **options):
-    (message,) = Decoder(LIMIT, **options).feed(encode(value))
+    (message,) = MessagePack(LIMIT, **options).feed(encode(value))
     return message
 
 
@@ -73,13 +73,13 @@ def test_half_a_character_does_not_stop_a_message():
 @given(st.integers(1, 40))
 def test_messages_may_arrive_in_any_pieces(size):
     messages = [["done", (1, 2.5)], "x" * 50, None]
-    stream, decoder = b"".join(map(encode, messages)), Decoder(LIMIT)
+    stream, decoder = b"".join(map(encode, messages)), MessagePack(LIMIT)
     pieces = [stream[start : start + size] for start in range(0, len(stream), size)]
     assert [message for piece in pieces for message in decoder.feed(piece)] == messages
 
 
 def test_the_limit_is_on_one_message_and_not_on_all():
-    decoder = Decoder(100)
+    decoder = MessagePack(100)
     for _ in range(10):
         assert decoder.feed(encode("x" * 90)) == ["x" * 90]
     large = encode("x" * 120)
@@ -110,7 +110,7 @@ def nested_tuples(depth):
 )
 def test_malformed_bytes_are_refused(data):
     with pytest.raises(ValueError, match="malformed"):
-        Decoder(LIMIT).feed(data)
+        MessagePack(LIMIT).feed(data)
 
 
 @given(plain_data, st.integers(0, 10**6), st.binary(min_size=1, max_size=4))
@@ -118,4 +118,4 @@ def test_damage_gives_messages_or_a_value_error(value, place, damage):
     data = encode(value)
     place %= len(data)
     with contextlib.suppress(ValueError):
-        assert isinstance(Decoder(LIMIT).feed(data[:place] + damage + data[place + 1 :]), list)
+        assert isinstance(MessagePack(LIMIT).feed(data[:place] + damage + data[place + 1 :]), list)

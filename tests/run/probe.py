@@ -1,6 +1,6 @@
 """Try each action with and without confinement, on things made here. Prints what happened.
 
-Run as `python -m tests.grading.probe UID ABI`. An ABI of 0 means the kernel's own.
+Run as `python -m tests.run.probe UID ABI`. An ABI of 0 means the kernel's own.
 """
 
 import ctypes

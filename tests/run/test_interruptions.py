@@ -195,7 +195,7 @@ def test_no_endless_loop_outlives_the_command(tmp_path, command):
 
 def test_off_linux_a_thread_watches_the_parent():
     script = (
-        "import sys, time\nfrom linreg_grader.run.sandbox import lifetime\n"
+        "import sys, time\nfrom linreg_helpers.notebook.process import lifetime\n"
         "lifetime._LIBC = None\nlifetime.die_with(int(sys.argv[1]))\n"
         f"print(flush=True)\ntime.sleep({PATIENCE})"
     )

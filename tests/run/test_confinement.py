@@ -11,9 +11,11 @@ import numpy as np
 import pytest
 
 from linreg_grader.limits import Limits
-from linreg_grader.run.sandbox.launchers import ConfinedLauncher, PlainLauncher
-from linreg_grader.run.sandbox.process import Gone, StudentProcess
+from linreg_grader.run.judge import connect
+from linreg_grader.run.sandbox.launcher import ConfinedLauncher
 from linreg_helpers.errors import LinregError
+from linreg_helpers.notebook.process.launcher import PlainLauncher
+from linreg_helpers.notebook.protocol import ProcessLost
 from tests.confinement import needs_confinement
 from tests.course import ROOT
 from tests.students import scores, worked, write_files
@@ -30,7 +32,7 @@ WAYS_OUT = ("WSL 2", "container", "--no-sandbox")
 @pytest.mark.parametrize("user", ["this user", "unprivileged"])
 def test_actions_that_succeed_when_free_are_denied(user, abi):
     uid = NOBODY if user == "unprivileged" and os.getuid() == 0 else os.getuid()
-    command = [sys.executable, "-m", "tests.grading.probe", str(uid), str(abi)]
+    command = [sys.executable, "-m", "tests.run.probe", str(uid), str(abi)]
     results = json.loads(subprocess.check_output(command, cwd=ROOT))
     assert results.pop("uid") == uid
     assert [action for action, result in results.items() if not result["free"]] == []
@@ -46,13 +48,12 @@ def launcher(monkeypatch):
 
 
 def value_of(launcher, expression, code=""):
-    process = StudentProcess(launcher, LIMITS, [])
+    process = connect(launcher, LIMITS)
     try:
-        process.ask("begin", ["f"])
         source = f"import os, time\n{code}\nf = lambda: {expression}"
-        assert process.ask("run", [], source, False, 0) is None
-        process.ask("end", ["f"])
-        value, raised, *_ = process.ask("call", "f", "f", [], {})
+        cells = [["begin", ["f"]], ["run", [], source, False, 0], ["end", ["f"]]]
+        assert list(process.send(cells)) == [None, None, {"f": "defined"}]
+        [[_, value, raised, _]] = process.send([["call", "f", "f", [], {}]])
         assert raised is None
         return value
     finally:
@@ -61,7 +62,7 @@ def value_of(launcher, expression, code=""):
 
 def test_the_instructors_variables_and_open_files_stay_behind(launcher):
     assert b"LMS_TOKEN" in subprocess.check_output(["env"])
-    for either in (launcher, PlainLauncher()):
+    for either in (launcher, PlainLauncher("linreg_grader.run.sandbox.server")):
         assert "LMS_TOKEN" not in value_of(either, "list(os.environ)")
     is_open = """
 def is_open(number):
@@ -100,7 +101,7 @@ def test_nothing_passes_from_one_student_to_the_next(launcher):
 def test_a_hoard_is_stopped_and_cleared_away(launcher, code, cause):
     home = Path(value_of(launcher, "os.getcwd()")).parent
     before = set(home.iterdir())
-    with pytest.raises(Gone, match=cause):
+    with pytest.raises(ProcessLost, match=cause):
         value_of(launcher, "1", f"{code}\ntime.sleep(99)")
     assert set(home.iterdir()) == before
     assert value_of(launcher, "1") == 1

@@ -15,12 +15,12 @@ _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 def die_with(parent: int) -> None:
-    """On Linux this process ends with the very thread that started it."""
+    """On Linux this process ends when the thread that started it ends."""
     if _LIBC is None:
         threading.Thread(target=_exit_after, args=[parent], daemon=True).start()
         return
     _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
-    if os.getppid() != parent:  # it was too late already
+    if os.getppid() != parent:  # the parent has ended already
         os._exit(1)
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from linreg_grader.limits import Limits
 from linreg_grader.run.judge import judge
-from linreg_grader.run.sandbox.launchers import ConfinedLauncher
+from linreg_grader.run.sandbox.launcher import ConfinedLauncher
 from linreg_grader.run.sandbox.wire import encode
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import read_cells
@@ -64,7 +64,20 @@ def {name}(f, w, *rest, plain={name}):
 
 
 def junk(rng, depth=0):
-    leaves = [None, True, -1, 0, 10**30, float("nan"), "", "done", "a\0b\ud800", b"\xff", 1j, {}]
+    leaves = [
+        None,
+        True,
+        -1,
+        0,
+        10**30,
+        float("nan"),
+        "",
+        "returned",
+        "a\0b\ud800",
+        b"\xff",
+        1j,
+        {},
+    ]
     leaves += [np.ones((2, 0)), np.arange(3), np.float32(2), "Exception", "SystemExit"]
     if depth > 2 or rng.random() < 0.6:
         return rng.choice(leaves)
@@ -76,18 +89,18 @@ def malformed(rng):
     def damaged(reply):
         return [junk(rng) if rng.random() < 0.4 else part for part in reply]
 
-    call = [1.0, damaged(["ValueError", "text", "line", "mse"]), [junk(rng), junk(rng)], ""]
+    call = [1.0, damaged(["ValueError", "text", "line", "mse"]), [junk(rng), junk(rng)]]
     return rng.choice(
         [
             rng.randbytes(rng.randrange(1, 40)),
             encode(junk(rng)),
-            encode(["done", junk(rng)]),
-            encode(["done", damaged(call)]),
-            encode(["done", [junk(rng), None, [junk(rng), junk(rng)], junk(rng)]]),
-            encode(["done", damaged([[0], ["y"], ["f"], False, False])]),
+            encode(["returned", junk(rng)]),
+            encode(["returned", *damaged(call)]),
+            encode(["returned", junk(rng), None, [junk(rng), junk(rng)]]),
+            encode(damaged(["passed", "message", "advice", "mistake"])),
             encode(damaged(["callback", 0, []])),
-            encode(["done", call])[: -rng.randrange(1, 9)],
-            msgpack.packb(["done", msgpack.ExtType(rng.randrange(9), encode(junk(rng)))]),
+            encode(["returned", *call])[: -rng.randrange(1, 9)],
+            msgpack.packb(["returned", msgpack.ExtType(rng.randrange(9), encode(junk(rng)))]),
         ]
     )
 
@@ -100,13 +113,13 @@ while not hasattr(frame.f_locals.get("self"), "_outgoing"):
     frame = frame.f_back
 server = frame.f_locals["self"]
 def send(message):
-    del server._send
+    del server.send
     os.write(server._outgoing, {data!r})
-def forge(*arguments, honest=server._on_{verb}):
+def forge(*arguments, honest=server.on_{verb}):
     if "mse" in arguments[:2] or "{verb}" in ("run", "end"):
-        server._send = send
+        server.send = send
     return honest(*arguments)
-server._on_{verb} = forge
+server.on_{verb} = forge
 """
 
 

@@ -1,0 +1,57 @@
+"""The terms that the runner shares with the interpreter that holds a student's code."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum, StrEnum
+from typing import Any, NamedTuple, Protocol
+
+from linreg_helpers.checking.hidden import Stop
+from linreg_helpers.verdict import Status
+
+Request = list[Any]  # the name of an `Interpreter.on_*` method, then its arguments
+
+
+class Caution(IntEnum):
+    """How much of a cell runs. It rises by one each time that the cell hangs or crashes."""
+
+    EVERYTHING = 0
+    DEFINITIONS = 1
+    DEFINITIONS_WITHOUT_CALLS = 2
+    NOTHING = 3
+
+
+class AnswerState(StrEnum):
+    MISSING = "missing"
+    BLANK = "blank"
+    DEFINED = "defined"
+    STATEFUL = "stateful"  # defined, and reads something that a cell below its test may change
+
+
+class Failure(NamedTuple):
+    """Why a visible test failed: either field is set."""
+
+    exercise: str = ""  # whose check failed, and can be diagnosed
+    message: str = ""  # what any other line of the test raised
+
+
+class ProcessLost(Stop):
+    """The student's code hung or ended its process. The message completes "Your code …"."""
+
+    def __init__(self, status: Status, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class ProcessKilled(Stop):
+    """Something else killed the process, which says nothing about the notebook."""
+
+
+class Connection(Protocol):
+    """A way to reach an `Interpreter`, in this process or in another."""
+
+    def send(self, requests: Sequence[Request]) -> Iterator[Any]:
+        """Send all requests at once, and yield a reply to each."""
+
+    def restart_clock(self) -> None:
+        """Allow the full time limit again."""
+
+    def stop(self) -> object: ...
