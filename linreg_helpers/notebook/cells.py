@@ -19,6 +19,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from linreg_helpers.checking.attempt import Raised
 from linreg_helpers.notebook.dependencies import global_names, is_mutable, reachable
+from linreg_helpers.notebook.matching import bound_by
 from linreg_helpers.notebook.protocol import AnswerState, Caution
 
 # These magics only measure the code below them, which runs like any other cell.
@@ -123,14 +124,14 @@ class Cells:
         return function
 
     def _salvage(self, source: str) -> Iterator[ast.stmt]:
-        """What can be parsed of a broken cell. It never ran, so it replaces nothing that did."""
+        """Yield what parses in a broken cell, unless it would replace a name already defined."""
         starts = [found.start() for found in _STATEMENT_START.finditer(source)]
         for start, end in pairwise([*starts, len(source)]):
             try:
                 statements = ast.parse(source[start:end]).body
             except (SyntaxError, ValueError, RecursionError):
                 continue
-            yield from (s for s in statements if self._names.keys().isdisjoint(_bound_by(s)))
+            yield from (s for s in statements if self._names.keys().isdisjoint(bound_by(s)))
 
     def _may_run(self, statement: ast.stmt, caution: Caution) -> bool:
         """A constant such as `xs = np.array(…)` is a definition. Trying out an answer is not."""
@@ -205,13 +206,6 @@ def _ignore_warnings() -> None:
     """This also undoes a scratch cell that turned warnings into errors."""
     warnings.simplefilter("ignore")
     np.seterr(all="ignore")
-
-
-def _bound_by(statement: ast.stmt) -> list[str]:
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return [statement.name]
-    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-    return [name.id for name in names if isinstance(name.ctx, ast.Store)]
 
 
 def _is_blank(statement: ast.stmt) -> bool:

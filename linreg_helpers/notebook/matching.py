@@ -15,7 +15,7 @@ MERGED = "Merged cells were taken apart."
 _EDITED = "A locked cell was edited. The course's version of it counts."
 _OTHER_RELEASE = "It was made from another release of the lesson."
 _DEFINITION = re.compile(r"^(?:[ \t]*def[ \t]+(\w+)[ \t]*\(|(\w+)[ \t]*=[ \t]*lambda\b)", re.M)
-_TELLING_LENGTH = 20  # a shorter line of prose could be anyone's
+_DISTINCTIVE_LENGTH = 20  # a student could write a shorter line of prose by chance
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,14 @@ def statements(source: str) -> list[ast.stmt] | None:
         return None
 
 
+def bound_by(statement: ast.stmt) -> list[str]:
+    """The names that `statement` defines or assigns to."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return [statement.name]
+    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return [name.id for name in names if isinstance(name.ctx, ast.Store)]
+
+
 class _Index:
     def __init__(self, lesson: Lesson) -> None:
         cells = list(enumerate(lesson.cells))
@@ -56,7 +64,7 @@ class _Index:
         self.openings = {_opening(text) for text in self.texts}
         self.traits = {*self.by_grade_id, *self.by_id, *self.openings} - {""}
         self.blanks: dict[str, list[int]] = defaultdict(list)
-        # Lines that give a course cell away: the slot, and the line's place in it.
+        # Lines that identify a course cell, each with its slot and its position in the cell.
         self.landmarks: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for slot, cell in cells:
             if cell.is_answer:
@@ -66,7 +74,7 @@ class _Index:
             for place, line in enumerate(self.lines[slot]):
                 is_quoted_code ^= line.lstrip().startswith("```")
                 is_sentence = cell.role is Role.PROSE and not is_quoted_code and line[0] != " "
-                if place == 0 or (is_sentence and len(line) >= _TELLING_LENGTH):
+                if place == 0 or (is_sentence and len(line) >= _DISTINCTIVE_LENGTH):
                     self.landmarks[line].append((slot, place))
 
 
@@ -93,12 +101,12 @@ def identify(cells: Sequence[SavedCell], lessons: Iterable[Lesson]) -> Lesson | 
         return None
     found, best = max(shared, key=lambda pair: len(pair[0]))
     # Every lesson opens with the same imports, so those alone prove nothing.
-    telling = found - {"import numpy as np", "YOUR ANSWER HERE"}
-    return best if telling and sum(len(f) == len(found) for f, _ in shared) == 1 else None
+    distinctive = found - {"import numpy as np", "YOUR ANSWER HERE"}
+    return best if distinctive and sum(len(f) == len(found) for f, _ in shared) == 1 else None
 
 
 def identify_all(cells: Sequence[SavedCell], lessons: Collection[Lesson]) -> list[Lesson]:
-    """Also each lesson that was pasted in whole. Functions alone are borrowed, and do not count."""
+    """The best match, and each lesson pasted in whole. Borrowed functions do not count."""
     best, openings = identify(cells, lessons), {_opening(cell.source) for cell in cells}
     return [
         lesson
@@ -108,7 +116,7 @@ def identify_all(cells: Sequence[SavedCell], lessons: Collection[Lesson]) -> lis
 
 
 def match(lesson: Lesson, cells: Sequence[SavedCell]) -> list[Piece]:
-    """The notebook in its own order, known by grade_id, then by cell id, then by text."""
+    """Match each saved cell to the lesson: by grade_id, then by cell id, then by text."""
     index = _index(lesson)
     slots = [index.by_grade_id.get(c.grade_id, index.by_id.get(c.id)) for c in cells]
     claimed = {slot for slot in slots if slot is not None}
@@ -191,10 +199,14 @@ def _course_runs(lesson: Lesson, lines: list[str]) -> Iterator[tuple[int, int, i
         runs = []
         for slot, place in index.landmarks[text]:
             course = index.lines[slot]
-            back = _agreeing(texts[max(done, at - place) : at][::-1], course[:place][::-1])
-            on = _agreeing(texts[at : at + len(course)], course[place:])
-            is_telling = lesson.cells[slot].role is Role.PROSE and len(text) >= _TELLING_LENGTH
-            if is_telling or on == len(course):
+            back = _common_prefix_length(
+                texts[max(done, at - place) : at][::-1], course[:place][::-1]
+            )
+            on = _common_prefix_length(texts[at : at + len(course)], course[place:])
+            is_distinctive = (
+                lesson.cells[slot].role is Role.PROSE and len(text) >= _DISTINCTIVE_LENGTH
+            )
+            if is_distinctive or on == len(course):
                 runs.append((back + on, at - back, slot))
         if runs:
             length, start, slot = max(runs)
@@ -202,13 +214,13 @@ def _course_runs(lesson: Lesson, lines: list[str]) -> Iterator[tuple[int, int, i
             yield numbers[start], numbers[done - 1] + 1, slot
 
 
-def _agreeing(ours: list[str], theirs: list[str]) -> int:
+def _common_prefix_length(ours: list[str], theirs: list[str]) -> int:
     same = [a == b for a, b in zip(ours, theirs, strict=False)]
     return [*same, False].index(False)
 
 
 def _label(lesson: Lesson, parts: list[Piece], slot: int | None, above: int | None) -> list[Piece]:
-    """Know blanks by their text, and give one cell's label to the part that it was meant for."""
+    """Match blank answers by their text, and give a cell's slot to the part that it fits."""
     index, others = _index(lesson), {}
     for position, part in enumerate(parts):
         if part.own and (blanks := index.blanks.get(tidy(part.own.source))):

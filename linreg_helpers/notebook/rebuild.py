@@ -1,14 +1,17 @@
 """Start from the course's notebook, and carry a student's own cells into it."""
 
-import ast
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from linreg_helpers.notebook.lesson import TEXT_STUB, CourseCell, Lesson, Role, Task
-from linreg_helpers.notebook.matching import Piece, defined_names, match, statements, tidy
+from linreg_helpers.notebook.matching import Piece, bound_by, defined_names, match, statements, tidy
 from linreg_helpers.notebook.mending import SPLIT, mend
+from linreg_helpers.notebook.prose import prose_in
 from linreg_helpers.notebook.saved import SavedCell
+
+_QUOTE_LENGTH = 120
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,8 @@ class Rebuilt:
     answers: dict[str, str]  # the student's own text for each task; empty if there is none
     untraced: set[str]  # tasks of which the file shows no sign
     repairs: list[str]
+    # For each written answer that was found outside its cell, the repair that quotes it.
+    found_nearby: dict[str, str] = field(default_factory=dict)
 
     @property
     def answered(self) -> int:
@@ -45,7 +50,8 @@ def rebuild(lesson: Lesson, saved: Sequence[SavedCell]) -> Rebuilt:
     matched = match(lesson, saved)
     pieces = mend(lesson, list(matched))
     repairs = [piece.repair for piece in (*matched, *pieces) if piece.repair]
-    homes = _find_homes(lesson, pieces, repairs)
+    variables = _Variables(lesson, pieces)
+    homes = _find_homes(lesson, pieces, repairs, variables)
     cells = [Placed(None, piece.own) for piece in homes[-1]]
     for slot, course in enumerate(lesson.cells):
         cells += _fill(slot, course, homes[slot])
@@ -58,20 +64,30 @@ def rebuild(lesson: Lesson, saved: Sequence[SavedCell]) -> Rebuilt:
         repairs.append("Cells were put back in the lesson's order.")
 
     code = [(p, defined_names(p.own.source)) for p in cells if p.own and p.own.cell_type == "code"]
-    answers = {
-        task.name: _written_answer(lesson, task, homes) if task.written else _code(task, code)
-        for task in lesson.tasks
-    }
+    answers, nearby = {}, {}
+    for task in lesson.tasks:
+        if not task.written:
+            answers[task.name] = _code(task, code)
+            continue
+        answers[task.name], is_in_its_cell = _written_answer(lesson, task, homes, variables)
+        if answers[task.name] and not is_in_its_cell:
+            quote = " ".join(answers[task.name].split())
+            quote = quote if len(quote) <= _QUOTE_LENGTH else f"{quote[:_QUOTE_LENGTH]}…"
+            nearby[task.name] = f"Text near the cell of {task.name} counts as its answer: “{quote}”"
     seen_ids = {lesson.cells[slot].id for slot in seen}
     untraced = {
         task.name
         for task in lesson.tasks
         if not answers[task.name] and not seen_ids & {task.answer.id, task.graded.id}
     }
-    return Rebuilt(cells, answers, untraced, list(dict.fromkeys(repairs)))
+    return Rebuilt(
+        cells, answers, untraced, list(dict.fromkeys([*repairs, *nearby.values()])), nearby
+    )
 
 
-def _find_homes(lesson: Lesson, pieces: list[Piece], repairs: list[str]) -> dict[int, list[Piece]]:
+def _find_homes(
+    lesson: Lesson, pieces: list[Piece], repairs: list[str], variables: Container[str]
+) -> dict[int, list[Piece]]:
     """The student's pieces by the slot that they follow, each list in the student's order."""
     homes: dict[int, list[Piece]] = defaultdict(list)
     last_seen = {piece.slot: position for position, piece in enumerate(pieces)}
@@ -81,11 +97,13 @@ def _find_homes(lesson: Lesson, pieces: list[Piece], repairs: list[str]) -> dict
         slot, own = piece.slot, piece.own
         if slot is None:
             if own:
-                homes[_beside_question(lesson, pieces, position, anchor)].append(piece)
+                question = _question_below(lesson, pieces[position:], anchor)
+                home = question if question is not None and prose_in(own, variables) else anchor
+                homes[home].append(piece)
             continue
         course = lesson.cells[slot]
         if own and not course.is_answer:
-            # Before the course's own version, which therefore has the last word.
+            # It goes above the course's own version, which therefore overrides it.
             homes[slot - 1].append(Piece(None, own))
         elif own:
             if (first := first_filled.setdefault(slot, position)) != position:
@@ -101,13 +119,12 @@ def _find_homes(lesson: Lesson, pieces: list[Piece], repairs: list[str]) -> dict
     return homes
 
 
-def _beside_question(lesson: Lesson, pieces: list[Piece], position: int, anchor: int) -> int:
-    """`anchor`, but prose just above a written answer's cell stays with that cell."""
-    below = next((p.slot for p in pieces[position:] if p.slot is not None), None)
+def _question_below(lesson: Lesson, pieces: list[Piece], anchor: int) -> int | None:
+    """The question's slot, if the first course cell in `pieces` is its written answer."""
+    below = next((piece.slot for piece in pieces if piece.slot is not None), None)
     if below is None or below == anchor or lesson.cells[below].role is not Role.WRITTEN:
-        return anchor
-    own = pieces[position].own
-    return below - 1 if own and _is_prose(own) else anchor
+        return None
+    return below - 1
 
 
 def _fill(slot: int, course: CourseCell, home: list[Piece]) -> list[Placed]:
@@ -134,38 +151,43 @@ def _code(task: Task, code: list[tuple[Placed, set[str]]]) -> str:
     return "\n\n".join(dict.fromkeys(source for source in sources if source != blank))
 
 
-def _written_answer(lesson: Lesson, task: Task, homes: dict[int, list[Piece]]) -> str:
-    """The answer cell, and the student's prose beside it or, failing that, further down."""
+def _written_answer(
+    lesson: Lesson, task: Task, homes: dict[int, list[Piece]], variables: Container[str]
+) -> tuple[str, bool]:
+    """The answer cell with the prose beside it or, failing that, the prose further down.
+
+    Also returns whether the answer cell itself holds any of it.
+    """
     slot = next(s for s, cell in enumerate(lesson.cells) if cell is task.answer)
     end = next(
         (s for s in range(slot + 1, len(lesson.cells)) if lesson.cells[s].is_answer),
         len(lesson.cells),
     )
 
-    def prose(slots: range) -> str:
+    def prose(slots: range, labels: tuple[int | None, ...] = (None, slot)) -> str:
         texts = [
-            tidy(piece.own.source.replace(TEXT_STUB, ""))
+            tidy(prose_in(piece.own, variables).replace(TEXT_STUB, ""))
             for s in slots
             for piece in homes[s]
-            if piece.own and piece.slot in (None, slot) and _is_prose(piece.own)
+            if piece.own and piece.slot in labels
         ]
         return "\n\n".join(dict.fromkeys(filter(None, texts)))
 
-    return prose(range(slot - 1, slot + 1)) or prose(range(slot - 2, end))
+    text = prose(range(slot - 1, slot + 1)) or prose(range(slot - 2, end))
+    return text, bool(prose(range(slot, slot + 1), (slot,)))
 
 
-def _is_prose(cell: SavedCell) -> bool:
-    """A new cell is a code cell, and students type sentences or comments into it."""
-    if cell.cell_type != "code":
-        return True
-    if (body := statements(cell.source)) is None:
-        return not cell.source.lstrip().startswith(("%", "!"))
-    # "Signs cancel" is not Python, but "outliers" is, and so is any sentence in Chinese.
-    return all(isinstance(node, ast.Expr) and _says_something(node.value) for node in body)
+class _Variables:
+    """The names that the notebook's code binds, found only if a cell's text raises the question."""
 
+    def __init__(self, lesson: Lesson, pieces: list[Piece]) -> None:
+        own = [piece.own for piece in pieces if piece.own]
+        self._cells: list[CourseCell | SavedCell] = [*lesson.cells, *own]
 
-def _says_something(value: ast.expr) -> bool:
-    if isinstance(value, ast.Call):
-        is_print = isinstance(value.func, ast.Name) and value.func.id == "print"
-        return is_print and all(isinstance(argument, ast.Constant) for argument in value.args)
-    return not any(isinstance(n, ast.Call | ast.Attribute | ast.Subscript) for n in ast.walk(value))
+    @cached_property
+    def _names(self) -> set[str]:
+        code = [cell.source for cell in self._cells if cell.cell_type == "code"]
+        return {name for source in code for s in statements(source) or () for name in bound_by(s)}
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names

@@ -48,6 +48,8 @@ def read_cells(content: bytes) -> list[SavedCell]:
         notebook = json.loads(content, strict=False)
     except (ValueError, RecursionError) as error:
         raise Unreadable(_why_not_json(content, error)) from None
+    if isinstance(notebook, dict) and "worksheets" in notebook and "cells" not in notebook:
+        notebook = _upgraded(notebook)
     raw_cells = notebook.get("cells") if isinstance(notebook, dict) else None
     if not isinstance(raw_cells, list):
         raise Unreadable("is JSON, but not a notebook: it has no list of cells")
@@ -67,6 +69,16 @@ def notebook_bytes(cells: Sequence[Mapping[str, Any]], metadata: Mapping[str, An
 def cell_json(id: str, cell_type: str, source: str, metadata: Mapping[str, Any]) -> dict[str, Any]:
     cell = {"id": id, "cell_type": cell_type, "metadata": metadata, "source": source}
     return {**cell, "execution_count": None, "outputs": []} if cell_type == "code" else cell
+
+
+def _upgraded(notebook: dict[str, Any]) -> dict[str, Any]:
+    """Convert a notebook from before nbformat 4."""
+    import nbformat  # slow to load, and seldom needed
+
+    try:
+        return dict(nbformat.convert(nbformat.reader.reads(json.dumps(notebook)), 4))
+    except Exception:  # nbformat raises whatever a damaged field happens to cause
+        raise Unreadable("is in an old notebook format, and too damaged to convert") from None
 
 
 def _why_not_json(content: bytes, error: Exception) -> str:

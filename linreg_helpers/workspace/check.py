@@ -40,6 +40,7 @@ class Checked:
     path: Path
     lesson: Lesson
     verdicts: dict[str, Verdict]
+    found_nearby: dict[str, str]  # as in Rebuilt
 
     @property
     def is_started(self) -> bool:
@@ -108,13 +109,15 @@ def _read(file: Path, lessons: list[Lesson]) -> list[Saved]:
 def _run(saved: Saved, limits: RunLimits) -> Checked:
     path, lesson, rebuilt = saved
     if not rebuilt.untraced and not any(placed.own for placed in rebuilt.cells):
-        return Checked(path, lesson, {t.name: Verdict(Status.NOT_ATTEMPTED) for t in lesson.tasks})
+        return Checked(
+            path, lesson, {t.name: Verdict(Status.NOT_ATTEMPTED) for t in lesson.tasks}, {}
+        )
 
     def connect(preload: Sequence[str]) -> StudentProcess:
         return StudentProcess(PlainLauncher(), JsonLines(), limits, preload)
 
     try:
-        return Checked(path, lesson, Runner(lesson, rebuilt, connect).run())
+        return Checked(path, lesson, Runner(lesson, rebuilt, connect).run(), rebuilt.found_nearby)
     except CouldNotRun as error:
         raise LinregError(f"{path} could not be run: {error}.") from None
 
@@ -136,6 +139,8 @@ def _describe(checked: Checked, in_full: bool) -> Iterator[str]:
         else:
             state = "? its cell is missing from this file"
         yield f"  {task.name:<{width}}  {state}"
+        if task.name in checked.found_nearby:
+            yield f"      {checked.found_nearby[task.name]}"
         if state.startswith("✗"):
             for line in f"{verdict.advice}\n{verdict.message}".strip().splitlines():
                 yield f"      {line}"

@@ -1,10 +1,11 @@
 """Matching and rebuilding, with nothing run."""
 
+import nbformat
 import pytest
 
 from linreg_helpers.notebook.matching import identify, identify_all, match
 from linreg_helpers.notebook.rebuild import rebuild
-from linreg_helpers.notebook.saved import SavedCell, read_cells
+from linreg_helpers.notebook.saved import SavedCell, Unreadable, read_cells
 from tests import damage
 from tests.course import LESSONS
 from tests.damage import position as at
@@ -76,3 +77,15 @@ def test_text_typed_into_a_locked_cell_is_kept(cell_id, template):
 
 def test_an_empty_notebook_has_no_trace_of_any_task():
     assert rebuild(LESSON, []).untraced == {task.name for task in LESSON.tasks}
+
+
+def test_an_nbformat_3_notebook_holds_the_same_answers():
+    old = nbformat.writes(nbformat.from_dict(worked()), version=3).encode()
+    assert b'"worksheets"' in old
+    assert identify_all(read_cells(old), LESSONS.values()) == [LESSON]
+    assert rebuild(LESSON, read_cells(old)).answers == rebuild(LESSON, cells_of(worked())).answers
+
+
+def test_a_damaged_nbformat_3_notebook_is_called_old():
+    with pytest.raises(Unreadable, match="old notebook format"):
+        cells_of({"nbformat": 3, "worksheets": 7})

@@ -59,6 +59,7 @@ ACTIONS = {
     "read a process's environment": lambda own: Path(f"/proc/{own.pid}/environ").read_bytes(),
     "limit a process": lambda own: resource.prlimit(own.pid, resource.RLIMIT_CORE, (0, 0)),
     "slow a process": lambda own: os.setpriority(os.PRIO_PROCESS, own.pid, 19),
+    "pin a process": lambda own: os.sched_setaffinity(own.pid, os.sched_getaffinity(0)),
     "start a process": start_process,
     "run a program": lambda _: os.execv("/bin/sh", ["sh", "-c", ":"]),
     "write a large file": lambda own: (own.scratch / "large").write_bytes(bytes(2_000_000)),

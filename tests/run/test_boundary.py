@@ -12,12 +12,13 @@ from linreg_grader.limits import Limits
 from linreg_grader.run.judge import judge
 from linreg_grader.run.sandbox.launcher import ConfinedLauncher
 from linreg_grader.run.sandbox.wire import encode
+from linreg_helpers.notebook.process.launcher import PlainLauncher
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import read_cells
 from tests.answers import bank, definition
 from tests.confinement import needs_confinement
 from tests.course import LESSONS
-from tests.students import add_cell, as_bytes, linreg, scores, worked, write_files
+from tests.students import add_cell, as_bytes, linreg, right, scores, worked, write_files
 
 pytestmark = needs_confinement
 
@@ -48,6 +49,30 @@ def test_every_known_answer_gets_the_verdict_that_it_gets_in_process(launcher, l
         for name, (status, mistake, body) in chosen.items():
             assert (found[name].status, found[name].mistake) == (status, mistake), body
     assert "NBGRADER_EXECUTION" not in os.environ
+
+
+# With MKL or an OpenMP build of OpenBLAS, a product this large starts the OpenMP runtime.
+LARGE_PRODUCT = "big = np.ones((300, 300))\nbig.T @ big\nnp.polyfit([0, 1, 2], [1, 3, 4], 1)"
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_right_answers_get_the_same_marks_confined_and_free(launcher, lesson):
+    """docs/confinement.md says how to run this on other builds of NumPy."""
+    known = {task.name: bank()[task.name].right for task in LESSONS[lesson].exercises}
+    free = PlainLauncher("linreg_grader.run.sandbox.server")
+    rounds = max(map(len, known.values())) if os.environ.get("LINREG_ALL_ANSWERS") else 1
+    for number in range(rounds):
+        answers = {name: right(name, number) for name in known}
+        notebook = worked(lesson, **answers)
+        confined = verdicts(launcher, lesson, notebook)
+        assert {confined[name].status for name in known} == {"passed"}
+        assert confined == verdicts(free, lesson, notebook)
+
+
+def test_an_answer_may_use_threaded_linear_algebra(launcher):
+    body = f"{LARGE_PRODUCT}\nreturn np.mean((y_hat - y) ** 2)"
+    found = verdicts(launcher, "01_mse", worked(mse=definition("mse", body)))
+    assert found["mse"].status == "passed"
 
 
 def test_an_answer_may_call_back_from_several_threads(launcher):

@@ -149,3 +149,17 @@ def test_without_landlock_the_run_is_refused_and_the_ways_out_are_named(tmp_path
     assert not (tmp_path / "grading/scores.csv").exists()
     subprocess.run([*command, "--no-sandbox"], cwd=ROOT, capture_output=True, check=True)
     assert scores(tmp_path / "grading")["ana"]["mse"]["status"] == "passed"
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [("landlock_add_rule", "cannot read /"), ("landlock_restrict_self", "can still read")],
+)
+def test_landlock_that_reports_success_and_does_nothing_is_refused(tmp_path, call, cause):
+    source = write_files(tmp_path / "in", {"ana.ipynb": worked()})
+    script = WITHOUT.replace("errno.ENOSYS", "0")
+    command = [sys.executable, "-c", script, call, "grade", source, "--dir", tmp_path / "grading"]
+    refused = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert refused.returncode == 1
+    assert cause in refused.stderr
+    assert not (tmp_path / "grading/scores.csv").exists()

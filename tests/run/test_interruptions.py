@@ -228,3 +228,12 @@ def test_a_job_that_always_fails_takes_no_other_with_it():
     assert isinstance(results.pop("dies"), WorkerDied)
     assert isinstance(results.pop("raises"), ZeroDivisionError)
     assert results == {"first": 1, "last": 2}
+
+
+@pytest.mark.parametrize("code", ["{}['key']", "exec('class E(Exception): pass\\nraise E(7)', {})"])
+def test_an_error_in_a_worker_brings_its_traceback(code):
+    ((_, error),) = run_jobs(eval, [code], lambda code: (code,), 1)
+    (note,) = error.__notes__
+    assert note.startswith("Traceback")
+    assert 'File "<string>", line 1' in note
+    assert note.endswith(("KeyError: 'key'", "E: 7"))

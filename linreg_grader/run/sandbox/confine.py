@@ -111,6 +111,8 @@ def _system_call_filter() -> pyseccomp.SyscallFilter:
     for call, mode in (("mkdir", 1), ("mkdirat", 2)):
         allow(call, pyseccomp.Arg(mode, pyseccomp.MASKED_EQ, stat.S_IRWXU, stat.S_IRWXU))
     allow("madvise", pyseccomp.Arg(2, pyseccomp.LT, _FIRST_PRIVILEGED_ADVICE))
+    # Only for the calling thread. OpenMP, under MKL and some builds of OpenBLAS, aborts without it.
+    allow("sched_setaffinity", pyseccomp.Arg(0, pyseccomp.EQ, 0))
     allow("prlimit64", pyseccomp.Arg(2, pyseccomp.EQ, 0))
     allow("clone", pyseccomp.Arg(0, pyseccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     # A filter cannot read clone3's flags. On this error, libc starts threads with `clone`.
