@@ -1,12 +1,15 @@
 """Imports run one way."""
 
 import ast
+import graphlib
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from tests.course import LESSONS, ROOT
+from tests.students import linreg, worked, write_files, wrong
 
 EVERYONE = {"errors", "files", "markup", "patience", "verdict"}
 MAY_IMPORT = {
@@ -19,8 +22,20 @@ MAY_IMPORT = {
 }
 
 
-def imported_parts(source):
-    """The top-level parts of the package that `source` imports."""
+# Each part of the grader imports only those before it.
+GRADER_ORDER = """
+    __init__ limits model names tables fingerprint deadlines authoring lms run store plan collect
+    publish nbgrader_plugin marking grade cli __main__
+""".split()  # noqa: SIM905
+AGAINST_THE_ORDER = {("run", "publish"), ("store", "plan")}
+# What a student installs, with what Matplotlib and JupyterLab bring.
+STUDENT_LIBRARIES = {
+    *("numpy", "matplotlib", "mpl_toolkits", "cycler", "PIL", "ipywidgets", "sympy", "click"),
+    *("IPython", "ipykernel", "jupyterlab", "jupyter_server", "nbformat", "psutil", "traitlets"),
+}
+
+
+def imported_names(source):
     names = []
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
@@ -28,14 +43,51 @@ def imported_parts(source):
         elif isinstance(node, ast.ImportFrom):
             assert node.level == 0
             names += [f"{node.module}.{alias.name}" for alias in node.names]
-    return {name.split(".")[1] for name in names if name.startswith("linreg_helpers.")}
+    return names
+
+
+def imported_parts(source, package="linreg_helpers"):
+    """The top-level parts of the package that `source` imports."""
+    return {name.split(".")[1] for name in imported_names(source) if name.startswith(f"{package}.")}
+
+
+def sources(folder):
+    return {path: path.read_text(encoding="utf-8") for path in (ROOT / folder).rglob("*.py")}
 
 
 @pytest.mark.parametrize("part", MAY_IMPORT)
 def test_a_part_imports_only_those_below_it(part):
-    for path in (ROOT / "linreg_helpers" / part).rglob("*.py"):
-        imported = imported_parts(path.read_text(encoding="utf-8"))
-        assert imported <= {part, *MAY_IMPORT[part], *EVERYONE}, path
+    for path, source in sources(f"linreg_helpers/{part}").items():
+        assert imported_parts(source) <= {part, *MAY_IMPORT[part], *EVERYONE}, path
+
+
+def test_the_table_of_the_students_package_has_no_cycle():
+    graphlib.TopologicalSorter(MAY_IMPORT).prepare()
+
+
+def test_a_part_of_the_grader_imports_only_those_before_it():
+    for path, source in sources("linreg_grader").items():
+        part = path.relative_to(ROOT).parts[1].removesuffix(".py")
+        later = GRADER_ORDER[GRADER_ORDER.index(part) + 1 :]
+        upward = {(part, one) for one in imported_parts(source, "linreg_grader") if one in later}
+        assert upward <= AGAINST_THE_ORDER, path
+
+
+def test_the_students_package_imports_only_what_a_student_installs():
+    for path, source in sources("linreg_helpers").items():
+        libraries = {name.partition(".")[0] for name in imported_names(source)}
+        assert libraries - sys.stdlib_module_names <= {"linreg_helpers", *STUDENT_LIBRARIES}, path
+
+
+def test_linreg_check_works_without_the_grader(tmp_path):
+    """The copy has no `linreg_grader`, and beside it the grader's libraries fail to import."""
+    for folder in ("linreg_helpers", "notebooks"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    absent = ("linreg_grader", "nbgrader", "msgpack", "pyseccomp", "py_landlock", "filelock")
+    write_files(tmp_path, {f"{name}.py": b"raise ImportError" for name in absent})
+    write_files(tmp_path, {"mine.ipynb": worked(mse=wrong("mse"))})
+    printed = linreg("check", "mine.ipynb", cwd=tmp_path)
+    assert (printed.count("✗ not right yet"), "✓ passes" in printed) == (1, True)
 
 
 @pytest.mark.parametrize("name", LESSONS)
