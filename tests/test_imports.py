@@ -30,6 +30,7 @@ GRADER_ORDER = """
 AGAINST_THE_ORDER = {("run", "publish"), ("store", "plan")}
 # What a student installs, with what Matplotlib and JupyterLab bring.
 STUDENT_LIBRARIES = {
+    "nh3",  # only for the HTML export of `linreg lab`
     *("numpy", "matplotlib", "mpl_toolkits", "cycler", "PIL", "ipywidgets", "sympy", "click"),
     *("IPython", "ipykernel", "jupyterlab", "jupyter_server", "nbformat", "psutil", "traitlets"),
 }
