@@ -1,7 +1,9 @@
 """A student's whole route, in real JupyterLab in real Chromium."""
 
+import re
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -9,11 +11,12 @@ from linreg_helpers.exercises import all_exercises
 from tests.answers import definition
 from tests.course import LESSONS, TASKS
 from tests.jupyterlab import PATIENCE, jupyterlab
-from tests.students import linreg, right, scores
+from tests.students import linreg, scores
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=PATIENCE * 1000)
 
+SESSION = "jupyterapp.shell.currentWidget.sessionContext"
 ADVICE = {mistake.id: mistake.advice for mistake in all_exercises()["mse"].mistakes}
 
 
@@ -29,6 +32,14 @@ def cell_with(lesson, text):
 
 def setup_cell(lesson):
     return cell_with(lesson, "from linreg_helpers import")
+
+
+LINE_BY_EYE = cell_with("01_mse", "plots.line_by_eye(")
+
+
+def text_before(element):
+    """What a style sheet writes at the start of `element`."""
+    return element.evaluate("element => getComputedStyle(element, '::before').content")
 
 
 def answer(notebook, name, body):
@@ -100,27 +111,93 @@ def test_the_still_shows_without_a_kernel_and_in_an_html_export(page, lab, tmp_p
 
     reopened = lab.open(page, lesson)
     assert_only_the_still_shows(reopened.output(figure))
+    error = reopened.output(figure).get_by_text("model not found")
+    expect(error).to_have_count(1)
+    expect(error).to_be_hidden()
+    assert "Run this cell" in text_before(error)
+
+    # JupyterLab opens the export in a new tab, as a download.
+    page.evaluate("() => { window.open = address => { window.exported = address } }")
+    page.evaluate("void jupyterapp.commands.execute('notebook:export-to-format', {format: 'html'})")
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    address = page.wait_for_function("window.exported").json_value()
+    assert "sanitize_html=true" in address
+    from_dialog = tmp_path / "from the dialog.html"
+    from_dialog.write_bytes(page.request.get(address, headers={"Referer": page.url}).body())
     reopened.shut_down()
 
     export = ["nbconvert", "--to=html", f"--output-dir={tmp_path}", lab.path(lesson)]
     subprocess.run([sys.executable, "-m", *export], check=True, capture_output=True)
-    page.goto((tmp_path / f"{lesson}.html").as_uri())
-    assert_only_the_still_shows(page.locator(f"[id='cell-id={figure}']"))
+    for exported in (tmp_path / f"{lesson}.html", from_dialog):
+        page.goto(exported.as_uri())
+        assert_only_the_still_shows(page.locator(f"[id='cell-id={figure}']"))
+        expect(page.get_by_role("heading", level=1)).to_contain_text("descent")
+        assert not re.search(r"</\w+>|linreg-still", page.locator("body").inner_text())
 
 
-def test_an_endless_loop_gets_a_calm_card_and_a_note_on_the_figure(page, lab):
-    lesson, name = "02_chain_rule", "slope_derivative"
-    notebook = lab.open(page, lesson)
-    notebook.run(setup_cell(lesson))
+def test_sliders_have_names_and_tell_of_a_mended_function_and_of_a_restart(page, lab):
+    notebook = lab.open_solved(page, "01_mse", predict=definition("predict", "return X @ w + 500"))
+    notebook.run(setup_cell("01_mse"), TASKS["predict"].answer.id, LINE_BY_EYE)
+    output = notebook.output(LINE_BY_EYE)
+    for label in ("bias w₀", "slope w₁"):
+        expect(output.get_by_role("slider", name=label)).to_have_count(1)
+    note = output.locator(".linreg-note:visible")
+    expect(note).to_contain_text("is not right yet")
 
-    card = answer(notebook, name, "total = 0\nwhile total < 1:\n    total = total * 2")
-    expect(card).to_contain_text("✗")
-    expect(card).to_contain_text("loop")
-    figure = cell_with(lesson, "plots.loss_tangent(")
-    notebook.run(figure)
-    expect(notebook.output(figure).locator(".linreg-note:visible")).to_contain_text("never ended")
-    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+    expect(answer(notebook, "predict", "return X @ w")).to_contain_text("✓")
+    notebook.sliders(LINE_BY_EYE)[0].press("ArrowRight")
+    expect(note).to_contain_text("Run this cell again")
 
-    body = right(name).partition("\n")[2]
-    expect(answer(notebook, name, body)).to_contain_text("✓")
+    page.evaluate(f"{SESSION}.restartKernel()")
+    expect(output.get_by_role("slider")).to_have_count(0)
+    assert "kernel has restarted" in text_before(output.locator(".linreg-live"))
+    expect(output.locator("img:visible")).to_have_count(1)
+
+    # In this order each cell gets a new number, which is how `run` knows that it has ended.
+    task = TASKS["predict"]
+    notebook.run(task.answer.id, setup_cell("01_mse"), task.graded.id, LINE_BY_EYE)
+    expect(output.get_by_role("slider")).to_have_count(2)
+    expect(note).to_have_count(0)
+    notebook.shut_down()
+
+
+def test_an_interrupted_figure_shows_two_calm_lines(page, lab, tmp_path):
+    started = tmp_path / "started"
+    body = f"import time\nopen({str(started)!r}, 'w').close()\nwhile True:\n    time.sleep(0.1)"
+    notebook = lab.open_solved(page, "01_mse", predict=definition("predict", body))
+    notebook.run(setup_cell("01_mse"), TASKS["predict"].answer.id)
+    notebook.cell(LINE_BY_EYE).locator(".jp-InputPrompt").click()
+    page.keyboard.press("Shift+Enter")
+    deadline = time.monotonic() + PATIENCE
+    while not started.exists() and time.monotonic() < deadline:
+        page.wait_for_timeout(50)
+    page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel')")
+    expect(notebook.output(LINE_BY_EYE)).to_have_text(
+        "predict was stopped before it ended. Look for a loop whose condition never becomes false."
+    )
+    notebook.shut_down()
+
+
+def test_an_endless_answer_behind_a_slider_is_stopped_on_a_subshell(page, lab):
+    # It is endless only away from the main thread, so the note also shows that a subshell ran it.
+    body = """
+        import threading
+        while w[0] == -1900 and threading.current_thread() != threading.main_thread():
+            pass
+        return X @ w
+    """
+    notebook = lab.open_solved(page, "01_mse", predict=definition("predict", body))
+    notebook.run(setup_cell("01_mse"), TASKS["predict"].answer.id)
+    # JupyterLab 4.4 and 4.5 send a slider's moves to a subshell. The newest ipykernel takes them
+    # there only if the slider was made there.
+    page.evaluate(
+        f"""async () => {{
+            const kernel = {SESSION}.session.kernel;
+            kernel.subshellId = (await kernel.requestCreateSubshell({{}}).done).content.subshell_id;
+        }}"""
+    )
+    notebook.run(LINE_BY_EYE)
+    notebook.sliders(LINE_BY_EYE)[0].press("ArrowRight")
+    note = notebook.output(LINE_BY_EYE).locator(".linreg-note:visible")
+    expect(note).to_contain_text("never ended")
     notebook.shut_down()

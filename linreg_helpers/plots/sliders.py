@@ -20,9 +20,9 @@ LOST_WIDGET_STYLE = (
 # ipywidgets marks a widget with this class when its kernel restarts.
 _DISCONNECTED = ".linreg-live.jupyter-widgets-disconnected"
 _DISCONNECTED_RULES = (
-    f"{_DISCONNECTED} .widget-slider{{display:none}}"
+    f"{_DISCONNECTED} .widget-slider, {_DISCONNECTED} ::before{{display:none}}"
     f"{_DISCONNECTED}::before{{content:'The kernel has restarted. To use the sliders, run the "
-    "cells above, then this one.';padding:.4em 2px}"
+    "cells above, then this one.';padding:.4em 2px;font:inherit;color:inherit;text-align:left}"
 )
 
 # ipywidgets gives a slider's handle no name for screen readers, and Python no way to set one.

@@ -3,8 +3,6 @@
 nbconvert's own allows no paragraph, heading or image, and prints their tags as text.
 """
 
-from urllib.parse import urlsplit
-
 import nh3
 
 
@@ -20,4 +18,5 @@ def clean_html(html: str) -> str:
 
 def _without_data_links(tag: str, attribute: str, value: str) -> str | None:
     # A picture may be embedded, but a link to an embedded page could run a script.
-    return None if attribute == "href" and urlsplit(value).scheme == "data" else value
+    is_embedded = "data:" in "".join(value.lower().split())
+    return None if attribute == "href" and is_embedded else value

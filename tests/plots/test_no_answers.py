@@ -29,7 +29,8 @@ FILES = sorted(
 # Each of these is an argument itself or one operator, which no numerical code can do without.
 ONE_OPERATOR = {"to_kilograms", "predict", "residuals", "outer_derivative", "inner_derivative"}
 BUILT_IN = {f.__name__: f for f in (abs, float, int, len, max, min, range, sum, zip)} | {"np": np}
-MOST_INPUTS = 5
+EXPRESSIONS = (ast.BinOp, ast.UnaryOp, ast.Call, ast.Subscript, ast.Tuple, ast.List)
+MOST_INPUTS = 6
 
 
 @cache
@@ -125,14 +126,14 @@ def leaking_expressions(source):
             and isinstance(node.value, ast.BinOp)
         }
         for node in ast.walk(scope):
-            if isinstance(node, ast.BinOp | ast.UnaryOp | ast.Call | ast.Subscript | ast.Tuple):
+            if isinstance(node, EXPRESSIONS):
                 for known in ({}, steps):
                     candidate = Pasted(node, known)
                     pasted[candidate.source] = (ast.unparse(node), len(candidate.inputs))
     found = set()
     for text, (original, inputs) in pasted.items():
         with suppress(SyntaxError):  # a slice, or a comprehension's own variable
-            function = eval(text, {"__builtins__": {}, **BUILT_IN})
+            function = eval(text, dict(BUILT_IN))
             found |= {(original, name) for name in exercises_solved_by(function, inputs)}
     return found
 
@@ -141,7 +142,7 @@ each_file = pytest.mark.parametrize("path", FILES, ids=lambda p: f"{p.parent.nam
 
 
 @each_file
-def test_no_function_is_an_answer(path, capsys):
+def test_no_function_is_an_answer(path):
     name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
     assert not leaking_functions(import_module(name))
 
@@ -171,4 +172,7 @@ def draw(self, weights):
         ("Fit().best", "normal_equation"),
         ("Fit.floor", "baseline_loss"),
     }
-    assert ("np.mean(misses ** 2) / 2", "loss") in leaking_expressions(source)
+    assert leaking_expressions(source) >= {
+        ("np.mean(misses ** 2) / 2", "loss"),
+        ("y.var() / 2", "baseline_loss"),
+    }
