@@ -17,7 +17,7 @@ from linreg_helpers.notebook.session import Session, parse_raised
 class _Returned(NamedTuple):
     value: Any
     raised: Raised | None
-    args: list[Any]  # as the answer left them
+    args: list[Any]  # as the answer left them; None for an unchanged array
 
 
 class _CalledBack(NamedTuple):
@@ -74,8 +74,6 @@ class Proxy:
     def _mirror(self, arg: Any, after: Any) -> None:
         """Do to the test's argument what the answer did to its copy."""
         if isinstance(arg, np.ndarray) and isinstance(after, np.ndarray):
-            if arg.shape == after.shape and arg.tobytes() == after.tobytes():
-                return
             if not arg.flags.writeable:
                 raise ValueError("assignment destination is read-only")
             if arg.shape != after.shape:

@@ -104,8 +104,8 @@ def nested_tuples(depth):
         pytest.param(b"\xdd\x00\xff\xff\xff", id="a list too long"),
         pytest.param(extension(ARRAY, ["O", [1], b"\0" * 8]), id="pointers"),
         pytest.param(extension(ARRAY, ["O", [], pickle.dumps(1)]), id="a pickle"),
-        pytest.param(extension(ARRAY, ["f8", [10**9, 0], b""]), id="vast and empty"),
-        pytest.param(extension(ARRAY, ["f8", [3], b"\0" * 8]), id="too few bytes"),
+        pytest.param(extension(ARRAY, ["<f8", [10**9, 0], b""]), id="vast and empty"),
+        pytest.param(extension(ARRAY, ["<f8", [3], b"\0" * 8]), id="too few bytes"),
     ],
 )
 def test_malformed_bytes_are_refused(data):

@@ -1,13 +1,15 @@
 """The student's end of the judge's connection. Run as a module, it is the unconfined process.
 
-A "call" gets `["returned", result, error, arguments]`. Before that, the answer may send
-`["callback", index, arguments]` any number of times, and each gets a "resume" request.
+A "call" gets `["returned", result, error, arguments]`, with None for an array that is unchanged.
+Before that, the answer may send `["callback", index, arguments]`, which gets a "resume" request.
 """
 
 import threading
 from collections.abc import Callable
 from dataclasses import astuple
 from typing import Any
+
+import numpy as np
 
 from linreg_grader.run.sandbox.wire import MessagePack
 from linreg_helpers.checking.attempt import Raised
@@ -24,8 +26,13 @@ class CallServer(Server):
         self._callback_lock = threading.Lock()  # an answer may call back from several threads
 
     def on_call(self, exercise: str, name: str, args: list[Any], kwargs: dict[str, Any]) -> Any:
+        before = [_contents(arg) for arg in args]
         value, raised = self.call(exercise, name, args, kwargs)
-        return ["returned", value, raised and astuple(raised), args]
+        after = [
+            None if old and _contents(arg) == old else arg
+            for arg, old in zip(args, before, strict=True)
+        ]
+        return ["returned", value, raised and astuple(raised), after]
 
     def _callback(self, index: int) -> Callable[..., Any]:
         def function(*args: Any) -> Any:
@@ -37,6 +44,10 @@ class CallServer(Server):
             return value
 
         return function
+
+
+def _contents(arg: Any) -> tuple[Any, ...] | None:
+    return (arg.shape, arg.dtype, arg.tobytes()) if isinstance(arg, np.ndarray) else None
 
 
 if __name__ == "__main__":

@@ -25,12 +25,14 @@ from typing import TYPE_CHECKING, Any
 from linreg_grader.run.sandbox import selftest
 from linreg_grader.run.sandbox.server import CallServer
 from linreg_helpers.exercises import all_exercises
+from linreg_helpers.notebook.interpreter import InProcess
 from linreg_helpers.notebook.process.lifetime import die_with
 from linreg_helpers.notebook.process.shell import (
     new_shell,
     seed_randomness,
     silence_standard_streams,
 )
+from linreg_helpers.notebook.protocol import Request
 
 if TYPE_CHECKING:
     from linreg_grader.run.sandbox.confine import Confinement
@@ -42,8 +44,7 @@ _FORK_NUMBERS = itertools.count()
 
 def main(control: socket.socket, memory_mb: int, output_mb: int) -> None:
     names = new_shell().user_ns
-    all_exercises()
-    import_module("linreg_helpers.datasets").penguins()
+    _warm_up()
     try:
         # This import fails where libseccomp is missing.
         from linreg_grader.run.sandbox.confine import Confinement, readable_paths
@@ -74,6 +75,16 @@ def main(control: socket.socket, memory_mb: int, output_mb: int) -> None:
                 os.kill(child, signal.SIGKILL)
                 status = _wait(child)
         control.send(json.dumps(status).encode())
+
+
+def _warm_up() -> None:
+    """Load and compile here what each fork would otherwise load and compile for itself."""
+    import_module("linreg_helpers.datasets").penguins()
+    name = next(iter(all_exercises()))
+    for result in ("np.median(args[0]) + 0.123", "1 / 0"):
+        cell = f"import numpy as np\ndef {name}(*args):\n    return {result}\n%magic"
+        requests: list[Request] = [["begin", [name]], ["run", [], cell, False, 0], ["end", [name]]]
+        list(InProcess().send([*requests, ["diagnose", name, name, False]]))
 
 
 def _serve(confinement: "Confinement", names: dict[str, Any], connection: int) -> None:

@@ -10,6 +10,11 @@ import numpy as np
 from linreg_helpers.checking.values import Opaque
 
 _ARRAY, _SCALAR, _TUPLE, _COMPLEX, _BIG_INTEGER, _OPAQUE, _CALLBACK = range(7)
+_NUMBER_TYPES = {
+    dtype.str: dtype
+    for code in "?" + np.typecodes["AllInteger"] + np.typecodes["AllFloat"]
+    for dtype in (np.dtype(code), np.dtype(code).newbyteorder())
+}
 _MAX_NESTING = 16
 _BUFFER = 400  # bytes to start with; the default would map fresh memory for each message
 _MAX_ITEMS = 1_000_000  # in one list; msgpack allocates as many as a header claims
@@ -23,10 +28,11 @@ class Callback:
 
 
 def encode(message: Any) -> bytes:
-    # Strict, or a tuple would arrive as a list and a NumPy scalar as a float.
-    packed: bytes = msgpack.packb(
-        message, default=_extension, strict_types=True, unicode_errors="replace", buf_size=_BUFFER
+    # Without strict types, a tuple would arrive as a list and a NumPy scalar as a float.
+    packer = msgpack.Packer(
+        default=_extension, strict_types=True, unicode_errors="replace", buf_size=_BUFFER
     )
+    packed: bytes = packer.pack(message)
     return packed
 
 
@@ -94,9 +100,10 @@ class MessagePack:
 
 
 def _array(dtype: str, shape: list[int], data: bytes) -> Any:
-    # An empty array of shape (10**9, 0) is tiny to send, but takes for ever to print.
-    if not isinstance(dtype, str) or np.dtype(dtype).kind not in "biufc":
+    if dtype not in _NUMBER_TYPES:
         raise ValueError("not an array of numbers")
-    if math.prod(max(1, int(length)) for length in shape) > len(data) + 10_000:
+    array = np.frombuffer(data, _NUMBER_TYPES[dtype]).reshape(shape)
+    # An empty array of shape (10**9, 0) is tiny to send, but takes for ever to print.
+    if not data and math.prod(filter(None, array.shape)) > 10_000:
         raise ValueError("the shape is larger than the data")
-    return np.frombuffer(data, dtype).reshape(shape).copy()
+    return array.copy()
