@@ -14,10 +14,19 @@ from nbclient import NotebookClient
 
 from benchmarks import variation
 from benchmarks.measure import Run, linreg
-from tests.answers import bank
 from tests.course import LESSONS
 from tests.lms.downloads import HandIn, Person, download_files, people
-from tests.students import add_cell, as_bytes, cell, read_csv, scores, untouched, worked
+from tests.students import (
+    add_cell,
+    as_bytes,
+    cell,
+    read_csv,
+    right_bodies,
+    scores,
+    untouched,
+    worked,
+    wrong_bodies,
+)
 
 LMS = "canvas"
 PLOTS, SAVES_WIDGETS = 0.15, 0.25  # shares of the class; JupyterLab saves widgets only if asked
@@ -83,10 +92,10 @@ def students_work(lesson: str, number: int, seed: int, loops: bool = False) -> W
         if task is endless:
             status, body = "timed_out", _ENDLESS
         elif random.random() < skill:
-            status, body = "passed", random.choice(bank()[task.name].right)
+            status, body = "passed", random.choice(right_bodies(task.name))
         elif random.random() < 0.75:
             # A few mistakes are common and most are rare.
-            bodies = [body for _, body in bank()[task.name].wrong]
+            bodies = [body for _, body in wrong_bodies(task.name)]
             weights = [1 / rank for rank in range(1, len(bodies) + 1)]
             status, (body,) = "failed", random.choices(bodies, weights)
         else:

@@ -1,11 +1,11 @@
-"""One answer from tests/answers, as a different student would have written it. Model-written."""
+"""One answer from a checks.py, as a different student would have written it. Model-written."""
 
 import ast
 import textwrap
 from random import Random
 
 from linreg_helpers.notebook.lesson import Task
-from tests.answers import definition
+from tests.students import definition
 
 _STEMS = "res out val tmp ans acc part term diff piece first my final cur new calc".split()  # noqa: SIM905
 _ENDINGS = ("", "1", "2", "_", "_v", "_val", "_arr", "_out", "_tmp", "_now")

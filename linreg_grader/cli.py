@@ -55,15 +55,21 @@ def main() -> None:
 
 @main.command()
 @click.option("--check", "check_only", is_flag=True, help="Only compare, and fail if stale.")
+@click.option("--prove", is_flag=True, help="Also list spoilt model answers that earn the mark.")
+@_lesson_option(help="Prove only this lesson. Repeatable.")
 @_course_option
-def build(check_only: bool, course: Path) -> None:
-    """Regenerate the student copies in notebooks/ from solutions/."""
+def build(check_only: bool, prove: bool, lessons: tuple[str, ...], course: Path) -> None:
+    """Regenerate the student copies and the checks' data from solutions/."""
     from linreg_grader.authoring import build
 
     stale = build.build(course, check_only)
     if stale and check_only:
-        raise LinregError(f"notebooks/ is out of date for {', '.join(stale)}: run `linreg build`.")
-    print_lines([f"Rebuilt {', '.join(stale)}." if stale else "notebooks/ is up to date."])
+        raise LinregError(f"The build is out of date for {', '.join(stale)}: run `linreg build`.")
+    print_lines([f"Rebuilt {', '.join(stale)}." if stale else "The build is up to date."])
+    if prove or lessons:
+        print_lines((proof := build.prove_course(course, lessons)).lines())
+        if not proof.holds:
+            raise LinregError("The tests are too weak: widen `inputs`, or add an example.")
 
 
 @main.command()

@@ -13,6 +13,7 @@ from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode
 from nbgrader import preprocessors as stock
 from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback
+from nbgrader.coursedir import CourseDirectory
 from traitlets import Unicode
 from traitlets.config import Config
 
@@ -42,6 +43,8 @@ def configure(c: Config, course: Path, grading: Path) -> None:
         **{name: grading / name for name in ("submitted", "autograded", "feedback")},
     }.items():
         c.CourseDirectory[f"{step}_directory"] = str(folder.relative_to(root))
+    # nbgrader releases every file beside a notebook, and these hold answers.
+    c.CourseDirectory.ignore = [*CourseDirectory.ignore.default(), "*checks.py*"]
     c.LessonPreprocessor.solutions = str(course / "solutions")
     c.CarryGrades.gradebook = str(grading / "gradebook.db")
     # The student copies are committed, so without this nbgrader skips them and stores no test.

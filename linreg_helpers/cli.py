@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from linreg_helpers.errors import LinregError
+from linreg_helpers.kept import default_workspace
 
 PATH = click.Path(path_type=Path)
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -72,7 +73,7 @@ def lab(words: tuple[str, ...]) -> None:
     DIR is the workspace. The default is linreg-lessons in your home folder.
     """
     from linreg_helpers.workspace.lab import open_lab
-    from linreg_helpers.workspace.start import default_workspace, start_workspace
+    from linreg_helpers.workspace.start import start_workspace
 
     has_folder = bool(words) and not words[0].startswith("-")
     workspace = Path(words[0]) if has_folder else default_workspace()
@@ -87,7 +88,7 @@ def start(workspace: Path | None) -> None:
 
     DIR is the workspace. The default is linreg-lessons in your home folder.
     """
-    from linreg_helpers.workspace.start import default_workspace, start_workspace
+    from linreg_helpers.workspace.start import start_workspace
 
     print_lines(start_workspace(workspace or default_workspace()))
 
@@ -103,7 +104,6 @@ def check(path: Path | None, timeout: float) -> None:
     """
     from linreg_helpers.notebook.process.limits import RunLimits
     from linreg_helpers.workspace.check import check as check_notebooks
-    from linreg_helpers.workspace.start import default_workspace
 
     if path is None:
         is_elsewhere = not any(Path().glob("*.ipynb")) and default_workspace().is_dir()

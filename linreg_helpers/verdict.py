@@ -41,5 +41,5 @@ class CalmError(Exception):
 
 class CheckFailed(CalmError, AssertionError):
     def __init__(self, verdict: Verdict) -> None:
-        super().__init__(f"{verdict.message}\n{verdict.advice}".strip())
+        super().__init__(f"{verdict.advice}\n{verdict.message}".strip())
         self.verdict = verdict

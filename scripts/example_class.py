@@ -4,9 +4,17 @@ import copy
 import shutil
 from pathlib import Path
 
-from tests.answers import definition
 from tests.course import LESSONS, ROOT
-from tests.students import add_cell, as_bytes, cell, untouched, worked, write_files, wrong
+from tests.students import (
+    add_cell,
+    as_bytes,
+    cell,
+    definition,
+    untouched,
+    worked,
+    write_files,
+    wrong,
+)
 
 LESSON = "01_mse"
 FOLDER = ROOT / "examples" / "class"

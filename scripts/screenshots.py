@@ -9,11 +9,10 @@ import click
 from PIL import Image
 
 from benchmarks.classes import write_class
-from tests.answers import definition
 from tests.browser import chromium_page
 from tests.course import LESSONS, ROOT
 from tests.jupyterlab import Notebook, Server, jupyterlab
-from tests.students import linreg
+from tests.students import definition, linreg
 
 _LARGEST = 200_000  # bytes
 _MARGIN = 10

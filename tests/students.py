@@ -5,20 +5,51 @@ import json
 import shutil
 import subprocess
 import sys
+import textwrap
+from functools import cache
 
-from tests.answers import bank, definition
-from tests.course import LESSONS, ROOT
+from linreg_grader.authoring.exercise import checks_path
+from linreg_grader.authoring.exercise_data import lesson_answers
+from tests.course import LESSON_OF, LESSONS, ROOT
 
 PROSE = "The flat line at the mean scores zero, because misses of opposite sign cancel."
 
 
+@cache
+def _answers_of(lesson):
+    return lesson_answers(LESSONS[lesson], checks_path(ROOT, lesson))
+
+
+def known_answers(name):
+    """What the lesson's checks.py holds for this exercise."""
+    return _answers_of(LESSON_OF[name])[name]
+
+
+@cache
+def right_bodies(name):
+    known = known_answers(name)
+    return [known.body(answer) for answer in known.spec.right]
+
+
+@cache
+def wrong_bodies(name):
+    """Pairs of a mistake's id and a body that makes it."""
+    known = known_answers(name)
+    return [(one.id, known.body(answer)) for one in known.spec.wrong for answer in one.answers]
+
+
+def definition(name, body):
+    """The answer cell that has this body."""
+    return known_answers(name).cell(textwrap.dedent(body).strip("\n"))
+
+
 def right(name, variant=0):
-    bodies = bank()[name].right
+    bodies = right_bodies(name)
     return definition(name, bodies[variant % len(bodies)])
 
 
 def wrong(name, mistake=None):
-    body = next(body for id, body in bank()[name].wrong if mistake in (None, id))
+    body = next(body for id, body in wrong_bodies(name) if mistake in (None, id))
     return definition(name, body)
 
 

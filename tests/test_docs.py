@@ -4,8 +4,6 @@ import json
 import re
 import shlex
 import shutil
-import subprocess
-import sys
 
 import pytest
 
@@ -51,10 +49,10 @@ def test_the_limits_and_statuses_are_those_of_the_grader():
 
 def test_the_authors_guide_adds_an_exercise_with_no_change_to_the_engine(tmp_path):
     course = copy_course(tmp_path)
-    for name in ("linreg_helpers", "linreg_grader", "tests"):
+    for name in ("linreg_helpers", "linreg_grader"):
         shutil.copytree(ROOT / name, course / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", course)
-    answer, test, check, bank = blocks(text("authors.md"), "python")
+    answer, test, check = blocks(text("authors.md"), "python")
 
     path = course / "solutions/01_mse/01_mse.ipynb"
     notebook = json.loads(path.read_bytes())
@@ -62,13 +60,12 @@ def test_the_authors_guide_adds_an_exercise_with_no_change_to_the_engine(tmp_pat
         new = json.loads(json.dumps(cell(notebook, model)).replace("mse", "mae"))
         notebook["cells"].append({**new, "id": f"{model}-copy", "source": source.rstrip()})
     path.write_text(json.dumps(notebook))
-    for name, code in [("linreg_helpers/exercises", check), ("tests/answers", bank)]:
-        with (course / name / "lesson_01_mse.py").open("a", encoding="utf-8") as file:
-            file.write(code)
+    with path.with_name("checks.py").open("a", encoding="utf-8") as file:
+        file.write(check)
+    assert len(check.splitlines()) <= 25
 
-    build, run_tests, trial = map(shlex.split, blocks(text("authors.md"), "sh")[0].splitlines())
+    build, prove, trial = map(shlex.split, blocks(text("authors.md"), "sh")[0].splitlines())
     assert "Rebuilt 01_mse" in linreg(*build[1:], cwd=course)
-    tested = subprocess.run([sys.executable, "-m", *run_tests], cwd=course, capture_output=True)
-    assert tested.returncode == 0, tested.stdout.decode()
+    assert "mae:" not in linreg(*prove[1:], cwd=course)
     linreg(*trial[1:], "--no-sandbox", cwd=course)
     assert scores(course / "trial")["01_mse"]["mae"]["status"] == "passed"

@@ -8,10 +8,9 @@ import time
 import pytest
 
 from linreg_helpers.exercises import all_exercises
-from tests.answers import definition
 from tests.course import LESSONS, TASKS
 from tests.jupyterlab import PATIENCE, jupyterlab
-from tests.students import linreg, scores
+from tests.students import definition, linreg, scores
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=PATIENCE * 1000)

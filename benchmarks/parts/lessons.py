@@ -11,8 +11,8 @@ from jupyter_client.manager import run_kernel
 from benchmarks.bench import Bench
 from benchmarks.tables import Target, figure, table
 from linreg_helpers.notebook.lesson import Task
-from tests.answers import bank, definition
 from tests.course import LESSONS
+from tests.students import definition, right_bodies, wrong_bodies
 
 FIRST_CELL = Target(2, 1, "s")
 WHOLE_LESSON = Target(10, 4, "s")
@@ -44,7 +44,7 @@ def run(bench: Bench) -> Iterator[str]:
     yield table("Solved lessons, each in a new kernel", ["Lesson", *columns], lesson_rows)
     columns = ["First run", "Right, median", "Wrong, median", "Slowest"]
     note = (
-        "Every answer in tests/answers, from sending the check's cell to the kernel's reply. "
+        "Every answer in checks.py, from sending the check's cell to the kernel's reply. "
         f"A cell that does nothing takes {figure(empty * 1000, 'ms')}."
     )
     yield table(CHECK.heading("Checks"), ["Lesson", "Exercise", *columns], check_rows, note)
@@ -55,8 +55,8 @@ def _check_row(execute: Execute, task: Task, first: float) -> list[str]:
         execute(definition(task.name, body))
         return execute(task.graded.source, shows=sign)
 
-    right = [check(body, "✓") for body in bank()[task.name].right]
-    wrong = [check(body, task.name) for _, body in bank()[task.name].wrong]
+    right = [check(body, "✓") for body in right_bodies(task.name)]
+    wrong = [check(body, task.name) for _, body in wrong_bodies(task.name)]
     times = (first, median(right), median(wrong), max(first, *right, *wrong))
     return [task.name, *(CHECK.judge(seconds * 1000) for seconds in times)]
 

@@ -1,5 +1,6 @@
 """One zip that a student unpacks and starts. It lists what goes in, so no answer can slip out."""
 
+import json
 import zipfile
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from linreg_helpers.errors import LinregError
 from linreg_helpers.files import replacing
+from linreg_helpers.kept import MANIFEST
 from linreg_helpers.notebook.catalogue import load_course, select_lessons
 from linreg_helpers.workspace.history import DATE_FILE
 
@@ -34,18 +36,28 @@ start that one instead: it adds its lessons and corrections there, and changes n
 def write_handout(course: Path, output: Path, lessons: Sequence[str] = ()) -> list[str]:
     """Write `lessons`, or all of them, and return the lines to print.
 
-    The student copies are built afresh from `solutions/`, whatever `notebooks/` holds.
+    The student copies and the checks come from `solutions/`, whatever was last built.
     """
     if output.is_dir() or output.suffix.lower() != ".zip":
         raise LinregError(f"{output} cannot be the handout: give -o a file name ending in .zip.")
     available = load_course(course)
     wanted = select_lessons(lessons, available) or available
     names = [name for name in available if name in wanted or name == _ALWAYS]
-    files = dict(_project_files(course))
+    root = _project_root(course)
 
     # Only now, since nbgrader takes seconds to import.
-    from linreg_grader.authoring.build import student_copy
+    from linreg_grader.authoring.build import course_data, student_copy
+    from linreg_grader.authoring.figures import figure_files
 
+    files = dict(_shared_files(root))
+    manifest = {}
+    for name, data in course_data(course, {name: available[name] for name in names}).items():
+        figures = figure_files(available[name], root / _PACKAGE / "plots")
+        own = {f"plots/{path.name}": path.read_bytes() for path in figures}
+        own[f"exercises/{name}.json"] = data.encode()
+        files |= {f"{_PACKAGE}/{path}": content for path, content in own.items()}
+        manifest[name] = sorted(own)
+    files[f"{_PACKAGE}/{MANIFEST.name}"] = json.dumps(manifest, indent=1).encode()
     files |= {f"notebooks/{n}/{n}.ipynb": student_copy(available[n]).encode() for n in names}
     files[f"notebooks/{DATE_FILE}"] = datetime.now(UTC).isoformat(timespec="microseconds").encode()
     # A handout has no grader, so its `linreg` has the student's commands alone.
@@ -62,18 +74,22 @@ def write_handout(course: Path, output: Path, lessons: Sequence[str] = ()) -> li
     ]
 
 
-def _project_files(course: Path) -> Iterator[tuple[str, bytes]]:
-    """From the course if it is a whole clone, and otherwise from the clone that is running."""
+def _project_root(course: Path) -> Path:
+    """The course if it is a whole clone, and otherwise the clone that is running."""
     for root in (course, Path(__file__).parents[2]):
         if all((root / name).exists() for name in (_PACKAGE, *_PROJECT_FILES)):
-            break
-    else:
-        raise LinregError(
-            f"{course.resolve()} is not a whole clone of the course: a handout needs its "
-            f"{_PACKAGE}/, {' and '.join(_PROJECT_FILES)}."
-        )
+            return root
+    raise LinregError(
+        f"{course.resolve()} is not a whole clone of the course: a handout needs its "
+        f"{_PACKAGE}/, {' and '.join(_PROJECT_FILES)}."
+    )
+
+
+def _shared_files(root: Path) -> Iterator[tuple[str, bytes]]:
+    """The student's package, without any lesson's checks and figures."""
     for path in [*(root / name for name in _PROJECT_FILES), *(root / _PACKAGE).rglob("*")]:
         relative = path.relative_to(root)
         is_litter = any(part.startswith((".", "__pycache__")) for part in relative.parts)
-        if path.is_file() and not is_litter and path.suffix != ".ipynb":
+        of_a_lesson = path.match("plots/*.py") or path.match("exercises/*.json")
+        if path.is_file() and not is_litter and not of_a_lesson and path.suffix != ".ipynb":
             yield relative.as_posix(), path.read_bytes()

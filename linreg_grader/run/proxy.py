@@ -1,6 +1,6 @@
 """What a test cell gets under an answer's name: a function that runs in the student's process."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import astuple
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from linreg_grader.run.sandbox.wire import Callback
-from linreg_helpers.checking.attempt import Raised
+from linreg_helpers.checking.attempt import Raised, Result
 from linreg_helpers.checking.values import plain
 from linreg_helpers.notebook.protocol import Request
 from linreg_helpers.notebook.session import Session, parse_raised
@@ -65,6 +65,18 @@ class Proxy:
         if reply.raised:
             raise reply.raised.as_exception()
         return reply.value
+
+    def call_each(self, calls: Sequence[Sequence[Any]]) -> list[Result]:
+        """Make several calls in one exchange. A `Function` among the arguments travels as text."""
+
+        def parse(reply: Any) -> list[Result]:
+            return [Result(plain(v), parse_raised(raised), changed) for v, raised, changed in reply]
+
+        request = ["call_each", *self._address, [list(args) for args in calls]]
+        return self._session.ask(request, parse)
+
+    def names_used(self) -> list[str]:
+        return self._session.ask(["names_used", *self._address], lambda reply: [*map(str, reply)])
 
     def undo_changes(self) -> None:
         """A test may pass the lesson's own data, which the next student must find intact."""

@@ -9,14 +9,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from linreg_helpers.checking.exercise import Case, Function
-from linreg_helpers.checking.values import RTOL, plain, same
+from linreg_helpers.checking.values import plain, same
 
 _PRINT_LIMIT = 2000
+_RECURSION_LIMIT = 1500  # a recursive answer may be asked for over 1,000 steps
 # Adding a step and taking it off again restores a weight only up to rounding.
 _RESTORED_RTOL = 1e-10
 
@@ -76,6 +77,11 @@ class Raised:
         except (TypeError, ValueError):  # a class with more arguments, or no name for a class
             return Exception(self.text)
 
+    @property
+    def refuses_integers(self) -> bool:
+        """Whether this is NumPy declining to put fractions into an array of integers."""
+        return self.kind == "UFuncTypeError"
+
     def with_line(self) -> str:
         """As a message quotes it."""
         return f"`{self}`" + (f"\nin your line `{self.line}`" if self.line else "")
@@ -84,53 +90,70 @@ class Raised:
         return f"{self.kind}: {self.text}" if self.text else self.kind
 
 
-@dataclass(frozen=True)
-class Attempt:
-    case: Case
+class Result(NamedTuple):
+    """What came of one call."""
+
     value: Any  # plain data
     raised: Raised | None
     changed: int | None  # the position of an argument that the call altered
-    printed: str
-    right: bool  # the value alone
 
-    @property
-    def passed(self) -> bool:
-        return self.right and self.changed is None
+    def solves(self, case: Case) -> bool:
+        if self.raised:
+            return case.may_refuse_integers and self.raised.refuses_integers
+        return self.changed is None and case.accepts(self.value)
 
 
 @dataclass(frozen=True)
-class Called:
-    value: Any  # plain data
+class Attempt:
+    case: Case
+    value: Any
     raised: Raised | None
-    args: list[Any]  # the copies that the answer was given, as it left them
+    changed: int | None
     printed: str
+    passed: bool
 
 
-def call(answer: Callable[..., Any], args: Sequence[Any]) -> Called:
-    """Run an answer on copies of `args`. Checks and figures both run answers through this."""
-    copies = [_own_copy(arg) for arg in args]
-    value, raised, printed = None, None, Printed()
-    with quietly(printed):
-        try:
-            value = plain(answer(*copies))
-        except (Exception, SystemExit) as error:
-            raised = Raised.from_exception(error)
-    return Called(value, raised, copies, printed.text)
+def attempt(answer: Callable[..., Any], case: Case) -> Attempt:
+    with quietly(printed := Printed()):
+        result = run(answer, case.args)
+        return Attempt(case, *result, printed.text, result.solves(case))
 
 
-def attempt(answer: Callable[..., Any], case: Case, rtol: float = RTOL) -> Attempt:
-    called = call(answer, case.args)
-    with quietly(Printed()):
-        right = called.raised is None and case.accepts(called.value, rtol)
-        changed = next((i for i, a in enumerate(called.args) if _differs(a, case.args[i])), None)
-    return Attempt(case, called.value, called.raised, changed, called.printed, right)
+def solves_all(answer: Callable[..., Any], cases: Sequence[Case]) -> bool:
+    """An answer that lives in another process has `call_each`, so that the cases travel at once."""
+    with quietly(Printed(limit=0)):
+        if call_each := getattr(answer, "call_each", None):
+            results = call_each([case.args for case in cases])
+            return len(results) == len(cases) and all(map(Result.solves, results, cases))
+        return all(run(answer, case.args).solves(case) for case in cases)
 
 
-def _own_copy(arg: Any) -> Any:
+def call(answer: Callable[..., Any], args: Sequence[Any]) -> Result:
+    with quietly(Printed(limit=0)):
+        return run(answer, args)
+
+
+def run(answer: Callable[..., Any], given: Sequence[Any]) -> Result:
+    """Call `answer` on copies of the arguments. The caller keeps it quiet."""
+    args = [own_copy(arg) for arg in given]
+    value, raised = None, None
+    depth = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(depth, _RECURSION_LIMIT))
+    try:
+        value = plain(answer(*args))
+    except (Exception, SystemExit) as error:
+        raised = Raised.from_exception(error)
+    finally:
+        sys.setrecursionlimit(depth)
+    changed = next((i for i, arg in enumerate(args) if _differs(arg, given[i])), None)
+    return Result(value, raised, changed)
+
+
+def own_copy(arg: Any) -> Any:
     if isinstance(arg, np.ndarray):
         return arg.copy()
     if isinstance(arg, Function):
-        # Errors then name a plain function, as they do in the grader and for the student's own.
+        # Errors then name a plain function, as they do for the student's own.
         return lambda *args: arg(*args)
     return deepcopy(arg) if isinstance(arg, list | dict) else arg
 

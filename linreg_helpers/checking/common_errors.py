@@ -1,131 +1,186 @@
-"""Exceptions that mean the same in any exercise."""
+"""Exceptions that can come from any exercise.
 
-from linreg_helpers.checking.rules import raises
+An error's wording is no evidence of its cause. So either the failing line shows the cause too,
+or the student is told only what went wrong, and what the line's variables held.
+"""
 
-COMMON_ERRORS = [
-    raises(
-        "wrong_signature",
-        "A call has too many or too few arguments. Keep the `def` line as it was given, and "
-        "compare each call in your code with the `def` of the function it calls.",
-        r"TypeError: .*(positional argument|missing required argument)",
-    ),
-    raises(
+import re
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from linreg_helpers.checking.attempt import Printed, Raised, own_copy, quietly
+from linreg_helpers.checking.common_code import Cause
+from linreg_helpers.checking.exercise import Case
+
+# An id, a pattern for the error, a pattern for its line, and the advice.
+_CAUSES = [
+    (
         "caret_for_power",
-        "In Python `^` is not a power. Write `r ** 2` for r².",
         r"TypeError: .*(bitwise_xor|for \^)",
+        r"\^",
+        "In Python `^` is not a power. Write `r ** 2` for r².",
     ),
-    raises(
-        "undefined_name",
-        "Python does not know that name. Check its spelling and letter case against the `def` "
-        "line: inside the function you have its arguments, `np`, and what you define yourself. "
-        "Functions from other lessons are not here.",
-        r"^(NameError|UnboundLocalError)",
-    ),
-    raises(
+    (
         "integer_array",
+        r"Cannot cast ufunc .* to dtype\('int",
+        r"[-+*/]=",
         "The array holds integers, so it has no room for a fraction. Work on a copy made of "
         "floats, or build a new array instead of updating one in place.",
-        r"Cannot cast ufunc .* to dtype\('int",
     ),
-    raises(
-        "misaligned_product",
-        "In a matrix product the left side's last length must equal the right side's first. "
-        "Write down both shapes: are the factors in the wrong order, or is a transpose missing?",
-        r"ValueError: (matmul: .*mismatch|shapes .* not aligned)",
-    ),
-    raises(
-        "product_of_scalar",
-        "`@` needs an array on both sides. To multiply by a single number, use `*`.",
-        r"matmul: .* does not have enough dimensions|unsupported operand type\(s\) for @",
-    ),
-    raises(
-        "mismatched_shapes",
-        "`+`, `-` and `*` work entry by entry, so both sides need matching shapes. Print the "
-        "`.shape` of each side. If you meant a matrix product, that is `@`.",
-        r"could not be broadcast|could not broadcast|non-broadcastable",
-    ),
-    raises(
-        "index_out_of_range",
-        "Indices start at 0 and stop one short of the length. Check which length each loop "
-        "runs over: rows are `shape[0]` and columns are `shape[1]`.",
-        r"IndexError: .*out of (bounds|range)",
-    ),
-    raises(
+    (
         "shape_called",
+        r"object is not callable",
+        r"\.(shape|size|T)\(",
         "`.shape`, `.size` and `.T` are attributes, with no round brackets after them: "
         "`X.shape[0]` is the number of rows.",
-        r"object is not callable",
-        line=r"\.(shape|size|T)\(",
     ),
-    raises(
+    (
         "missing_operator",
-        "Round brackets straight after a number or an array call it as a function, which it is "
-        "not. A product needs its `*`, as in `2 * (a - b)`, and an index needs square brackets.",
         r"'(int|float|numpy\.\w+)' object is not callable",
+        r"(\)|\b\d+)\s*\(",
+        "Round brackets straight after a number or another bracket make a call. A product needs "
+        "its `*`, as in `2 * (a - b)`.",
     ),
-    raises(
-        "function_not_called",
-        "That line does arithmetic on a function itself. Call it, with brackets and an argument, "
-        "to get a value.",
-        r"unsupported operand.*'function'",
-    ),
-    raises(
+    (
         "not_called",
+        r"unsupported operand.*builtin_function_or_method",
+        r"\.\w+\b(?!\()",
         "`.mean`, `.sum` and `.ravel` are methods. They give a value only with their brackets, as "
         "in `y.mean()`.",
-        r"unsupported operand.*builtin_function_or_method",
     ),
-    raises(
+    (
         "append_assigned",
+        "'NoneType' object has no attribute 'append'",
+        r"=.*\.append\(",
         "A list's `append` changes the list and returns `None`. Write it on a line of its own, "
         "with no `=` in front.",
-        "'NoneType' object has no attribute 'append'",
     ),
-    raises(
+    (
         "append_to_array",
+        "ndarray' object has no attribute 'append'",
+        r"\.append\(",
         "An array has a fixed size, so it has no `append`. Collect the rows in a list, and turn "
         "that into an array at the end.",
-        "ndarray' object has no attribute 'append'",
     ),
-    raises(
-        "unknown_attribute",
-        "There is nothing of that name after the dot. In a new cell, type up to the dot and press "
-        "Tab to see what there is. Matrix routines such as `inv` and `norm` are in `np.linalg`.",
-        r"AttributeError: (module 'numpy|'numpy\.ndarray').* has no attribute",
-    ),
-    raises(
+    (
         "loop_over_number",
-        "That line needs several values and was given one number. To repeat something k times, "
-        "loop over `range(k)`.",
-        r"'(int|float|numpy\.\w+)' object is not iterable|'(int|float|numpy\.\w+)' has no len",
-    ),
-    raises(
-        "range_of_array",
-        "`range` and shapes take whole numbers. For the number of entries of an array, use `len`.",
-        r"cannot be interpreted as an integer|only integer scalar arrays",
-    ),
-    raises(
-        "index_not_whole",
-        "An index must be a whole number. `for v in a` gives the entries themselves, not their "
-        "positions, and `/` always gives a float.",
-        r"only integers, slices|indices must be integers|arrays used as indices must",
-    ),
-    raises(
-        "too_many_indices",
-        "That has fewer axes than you index. A vector takes one index, and a number takes none. "
-        "Print its `np.shape`.",
-        r"too many indices|invalid index to scalar|'(int|float)' object is not subscriptable",
-    ),
-    raises(
-        "list_arithmetic",
-        "A Python list does not do arithmetic entry by entry. Turn it into an array first, "
-        "with `np.array`.",
-        r"unsupported operand.*'list'|can't multiply sequence|can only concatenate list",
-    ),
-    raises(
-        "array_for_number",
-        "That line needs one number and was given a whole array. Print the `.shape` of each "
-        "part of it. Is a sum or an index missing?",
-        r"truth value of an array|arrays can be converted to Python scalars|with a sequence",
+        r"'(int|numpy\.int\d+)' object is not iterable",
+        r"\bfor \w+ in (len\(|\w+\.shape\[|\w+\s*[:\])])",
+        "A loop cannot run over one number. To repeat something k times, loop over `range(k)`.",
     ),
 ]
+
+# An id, a pattern for the error, and what it means.
+_SYMPTOMS = [
+    (
+        "wrong_signature",
+        r"TypeError: .*(positional argument|missing required argument)",
+        "A call has too many or too few arguments. Compare it with the function's `def` line.",
+    ),
+    (
+        "misaligned_product",
+        r"ValueError: (matmul: .*mismatch|shapes .* not aligned)",
+        "In a matrix product the left side's last length must equal the right side's first. "
+        "Write down both shapes.",
+    ),
+    (
+        "product_of_scalar",
+        r"matmul: .* does not have enough dimensions|unsupported operand type\(s\) for @",
+        "`@` needs an array on both sides. Print each side to see which is not one.",
+    ),
+    (
+        "mismatched_shapes",
+        r"could not be broadcast|could not broadcast|non-broadcastable",
+        "Two arrays meet entry by entry, and their shapes do not match. Write down both shapes.",
+    ),
+    (
+        "index_out_of_range",
+        r"IndexError: .*out of (bounds|range)",
+        "An index is past the end. Indices start at 0 and stop one short of the length.",
+    ),
+    (
+        "function_not_called",
+        r"unsupported operand.*'function'",
+        "That line does arithmetic on a function itself, and not on a value that it returns.",
+    ),
+    (
+        "unknown_attribute",
+        r"AttributeError: (module 'numpy|'numpy\.ndarray').* has no attribute",
+        "There is nothing of that name after the dot. In a new cell, type up to the dot and press "
+        "Tab to see what there is. Matrix routines such as `inv` and `norm` are in `np.linalg`.",
+    ),
+    (
+        "loop_over_number",
+        r"'(int|float|numpy\.\w+)' object is not iterable|'(int|float|numpy\.\w+)' has no len",
+        "That line needs several values and was given one number.",
+    ),
+    (
+        "range_of_array",
+        r"cannot be interpreted as an integer|only integer scalar arrays",
+        "That line needs a whole number, such as a length, and was given something else.",
+    ),
+    (
+        "index_not_whole",
+        r"only integers, slices|indices must be integers|arrays used as indices must",
+        "An index must be a whole number. Print yours to see what it is.",
+    ),
+    (
+        "too_many_indices",
+        r"too many indices|invalid index to scalar|'(int|float)' object is not subscriptable",
+        "Something is given more indices than it has axes. A flat array takes one, and a number "
+        "takes none.",
+    ),
+    (
+        "list_arithmetic",
+        r"unsupported operand.*'list'|can't multiply sequence|can only concatenate list",
+        "A Python list or tuple does not do arithmetic entry by entry, as an array does.",
+    ),
+    (
+        "array_for_number",
+        r"truth value of an array|arrays can be converted to Python scalars|with a sequence",
+        "That line needs one number, or parts of one shape, and was given something else.",
+    ),
+]
+
+
+def cause_on_line(raised: Raised, variables: dict[str, Any]) -> Cause | None:
+    for name in re.findall(r"(\w+)(?:\.shape\[1\]|\[[^][]*,)", raised.line):
+        array = variables.get(name)
+        if raised.kind == "IndexError" and isinstance(array, np.ndarray) and array.ndim == 1:
+            return "too_many_indices", (
+                f"`{name}` is flat, with shape {array.shape}, so it has no second axis. It takes "
+                f"one index, and its length is `len({name})`."
+            )
+    for id, error, line, advice in _CAUSES:
+        if re.search(error, str(raised)) and re.search(line, raised.line):
+            return id, advice
+    return None
+
+
+def symptom(raised: Raised, variables: dict[str, Any]) -> Cause:
+    id, advice = next(
+        ((id, advice) for id, error, advice in _SYMPTOMS if re.search(error, str(raised))),
+        ("", "Make that call in a new cell to see the whole traceback."),
+    )
+    held = [
+        f"`{name}` has shape {np.shape(value)}" if np.ndim(value) else f"`{name}` is one number"
+        for name in dict.fromkeys(re.findall(r"(?<![.\w])\w+", raised.line))
+        if isinstance(value := variables.get(name), np.ndarray | np.number | int | float)
+    ]
+    return id, f"{advice} On that line {', '.join(held[:5])}." if held else advice
+
+
+def variables_at_error(answer: Callable[..., Any], case: Case) -> dict[str, Any]:
+    """The student's local variables, at the moment when `answer` raises on `case`."""
+    variables: dict[str, Any] = {}
+    try:
+        with quietly(Printed(limit=0)):
+            answer(*map(own_copy, case.args))
+    except (Exception, SystemExit) as error:
+        for frame, _ in traceback.walk_tb(error.__traceback__):
+            if frame.f_globals is getattr(answer, "__globals__", None):
+                variables |= frame.f_locals
+    return variables

@@ -1,229 +1,250 @@
 """From an answer's attempts at the visible cases to a verdict that names the cause."""
 
-from collections.abc import Callable, Iterable, Sequence
+import ast
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from linreg_helpers.checking.attempt import Attempt, Raised, attempt
-from linreg_helpers.checking.common_errors import COMMON_ERRORS
-from linreg_helpers.checking.common_mistakes import SHAPE_MISTAKES, typed_in_answer, value_mistakes
-from linreg_helpers.checking.exercise import Accepts, Exercise, Mistake
-from linreg_helpers.checking.reading import read
-from linreg_helpers.checking.slips import find_slip
-from linreg_helpers.checking.values import Opaque, as_numbers, is_parts, show
+from linreg_helpers.checking import common_code, common_errors, common_mistakes
+from linreg_helpers.checking.attempt import Attempt, Printed, Raised, attempt, quietly, solves_all
+from linreg_helpers.checking.common_code import Cause
+from linreg_helpers.checking.exercise import Exercise, Mistake
+from linreg_helpers.checking.reading import Reading, names_used
+from linreg_helpers.checking.slips import Search
+from linreg_helpers.checking.values import as_numbers, show
+from linreg_helpers.timeout import TookTooLong, line_limit
 from linreg_helpers.verdict import Status, Verdict
 
-Cause = tuple[str, str]  # a mistake's id and its advice
 _SYMPTOMS = ("wrong_shape", "reversed_sign", "constant_factor", "unused_argument")
+_HELPER_LINES = 100_000
+_READABLE = 240  # characters in a call
 
 
 def passes(exercise: Exercise, answer: Any) -> bool:
     """Whether `answer` is right on every visible case. Only calls it, so a proxy will do."""
-    return callable(answer) and all(
-        attempt(answer, case, exercise.rtol).passed for case in exercise.cases
-    )
+    if not callable(answer) or _forbidden(exercise, answer):
+        return False
+    # The examples go first: a wrong answer may be slow on the larger cases.
+    examples = exercise.examples
+    return solves_all(answer, examples) and solves_all(answer, exercise.cases[len(examples) :])
 
 
 def diagnose(exercise: Exercise, answer: Any) -> Verdict:
     name = exercise.name
+    if answer is None:
+        advice = f"Pass the function itself, as in `check.{name}({name})`, and run its cell first."
+        return _failed(f"`{name}` is not a function here.", ("not_a_function", advice))
     if not callable(answer):
-        return Verdict(
-            Status.FAILED,
-            f"`{name}` is not a function here.",
-            f"Pass the function itself, as in `check.{name}({name})`. If you have used `{name}` "
-            "as a variable's name, rename that variable and run the `def` cell again.",
-            "not_a_function",
-        )
-    attempts = [attempt(answer, case, exercise.rtol) for case in exercise.cases]
+        advice = common_code.overwritten(name, is_exercise=True)[1]
+        advice += f" The check takes the function itself, as in `check.{name}({name})`."
+        return _failed(f"`{name}` is not a function here.", ("not_a_function", advice))
+    if used := _forbidden(exercise, answer):
+        advice = f"`{used}` skips the method that this exercise is about. Solve it without."
+        return _failed(f"`{name}` uses `{used}`.", ("forbidden_call", advice))
+    start = time.perf_counter()
+    attempts = [attempt(answer, case) for case in exercise.examples]
+    if all(tried.passed for tried in attempts):
+        attempts += [attempt(answer, case) for case in exercise.cases[len(attempts) :]]
     shown = next((tried for tried in attempts if not tried.passed), attempts[0])
     if shown.passed:
         return Verdict(Status.PASSED, exercise.takeaway, printed=shown.printed)
-    return replace(_Diagnosis(exercise, answer, attempts).verdict(), printed=shown.printed)
+    with quietly(Printed(limit=0)):
+        verdict = _Diagnosis(exercise, answer, attempts, time.perf_counter() - start).verdict()
+    return replace(verdict, printed=shown.printed)
+
+
+def _forbidden(exercise: Exercise, answer: Callable[..., Any]) -> str:
+    return min(names_used(answer) & set(exercise.forbids), default="") if exercise.forbids else ""
 
 
 class _Diagnosis:
     def __init__(
-        self, exercise: Exercise, answer: Callable[..., Any], attempts: Sequence[Attempt]
+        self, exercise: Exercise, answer: Any, attempts: list[Attempt], seconds: float
     ) -> None:
-        self.exercise = exercise
-        self.answer = answer
-        self.attempts = attempts
-        self.reading = read(answer)
+        self.exercise, self.attempts = exercise, attempts
+        self.failures = [tried for tried in attempts if not tried.passed]
+        self.code = Reading(answer)
+        self.search = Search(exercise, self.code, seconds)
+        self.is_slow = seconds > 0.5
 
     def verdict(self) -> Verdict:
-        for tried in self.attempts:
+        for tried in self.failures:
+            if tried.raised and tried.raised.kind == "NotImplementedError":
+                return self._blank(tried.raised)
             if tried.raised:
-                return self._raised(tried, tried.raised)
-        for tried in self.attempts:
+                message = f"{self._call(tried)}\nraised {tried.raised.with_line()}"
+                return _failed(message, self._why_raised(tried, tried.raised))
+        for tried in self.failures:
             if tried.value is None:
-                return self._returned_nothing(tried)
-        for tried in self.attempts:
+                return _failed(f"{self._call(tried)}\nreturned `None`.", self._why_nothing(tried))
+        for tried in self.failures:
             if tried.changed is not None:
                 return self._changed_input(self.exercise.parameters[tried.changed])
-        return self._wrong_result(next(tried for tried in self.attempts if not tried.right))
+        tried = self.failures[0]
+        return _failed(f"{self._call(tried)}\n{self._mismatch(tried)}", self._why_wrong(tried))
 
-    def _raised(self, tried: Attempt, raised: Raised) -> Verdict:
-        if raised.kind == "NotImplementedError":
-            if raised.function in self.reading.notebook_functions:
-                return _failed(
-                    f"`{self.exercise.name}` calls `{raised.function}`, which is still blank.",
-                    ("calls_blank_answer", f"Finish `{raised.function}` first, and run its cell."),
-                )
-            if self.reading.has_own_code:
-                return _failed(
-                    f"`{self.exercise.name}` stops at the line `raise NotImplementedError()`.",
-                    ("blank_left_in", "That line only marks the blank. Delete it."),
-                )
-            return Verdict(
-                Status.NOT_ATTEMPTED,
-                "Put your code in place of `raise NotImplementedError()`, run that cell, then "
-                "run this check again.",
+    def _blank(self, raised: Raised) -> Verdict:
+        name = self.exercise.name
+        if self.code.outside.get(raised.function, self.code.answer) is not self.code.answer:
+            return _failed(
+                f"`{name}` calls `{raised.function}`, which is still blank.",
+                ("calls_blank_answer", f"Finish `{raised.function}` first, and run its cell."),
             )
-        cause = (
-            self._first_match(self.exercise.mistakes)
-            or self._notebook_global()
-            or self._first_match(COMMON_ERRORS)
-            or ("", self._slip() or "Make that call in a new cell to see the whole traceback.")
+        if cause := self._failing_helper():
+            return _failed(f"`{name}` stops at `{raised.function}`, which is still blank.", cause)
+        if self.code.all(ast.Return | ast.Assign):
+            return _failed(
+                f"`{name}` stops at the line `raise NotImplementedError()`.",
+                ("blank_left_in", "That line only marks the blank. Delete it."),
+            )
+        return Verdict(
+            Status.NOT_ATTEMPTED,
+            "Put your code in place of `raise NotImplementedError()`, run that cell, then run "
+            "this check again.",
         )
-        return _failed(f"{self._call(tried)}\nraised {raised.with_line()}", cause)
 
-    def _returned_nothing(self, tried: Attempt) -> Verdict:
-        message = f"{self._call(tried)}\nreturned `None`."
-        if cause := self._return_in_loop():
-            return _failed(message, cause)
-        if tried.printed:
-            advice = "`print` only shows a value. `return` hands it to the caller."
-            return _failed(message, ("print_for_return", advice))
-        advice = "Every path through the function must end in `return`, followed by the result."
-        return _failed(message, ("missing_return", advice))
+    def _why_raised(self, tried: Attempt, raised: Raised) -> Cause:
+        cause = (
+            common_code.hidden_function(self.exercise, self.code, raised)
+            or self._failing_helper()
+            or ("print(" in raised.line and self.search.misused_python(tried))
+            or (raised.kind != "NameError" and self._notebook_global())
+            or self._known_mistake(self.exercise.mistakes)
+            or common_code.missing_name(self.exercise, self.code, raised)
+            or self.search.misused_python(tried)
+        )
+        if cause:
+            return cause
+        variables = (
+            {} if self.is_slow else common_errors.variables_at_error(self.code.answer, tried.case)
+        )
+        if cause := common_errors.cause_on_line(raised, variables) or self.search.stray_column():
+            return cause
+        id, advice = common_errors.symptom(raised, variables)
+        slip = self.search.slip()
+        return (id, f"{slip} {advice}".strip()) if id or not slip else ("slip", slip)
+
+    def _why_nothing(self, tried: Attempt) -> Cause:
+        cause = (
+            self._failing_helper()
+            or self.search.misused_python(tried)
+            or common_code.broken_loop(self.code)
+        )
+        if cause:
+            return cause
+        if tried.printed and all("print(" in ast.unparse(r) for r in self.code.all(ast.Return)):
+            return (
+                "print_for_return",
+                "`print` only shows a value. `return` hands it to the caller.",
+            )
+        return "missing_return", (
+            "Every path through the function must end in `return`, followed by the result."
+        )
 
     def _changed_input(self, parameter: str) -> Verdict:
-        return _failed(
-            f"`{self.exercise.name}` changed the caller's array `{parameter}`.",
-            (
-                "changed_input",
-                "Operators such as `-=` and assignments to `a[i]` write into the array itself, "
-                "and `b = a` is only a second name for it. Build a new array, or work on a copy.",
-            ),
+        advice = (
+            "Operators such as `-=` and assignments to `a[i]` write into the array itself, and "
+            "`b = a` is only a second name for it. Build a new array, or work on a copy."
         )
+        message = f"`{self.exercise.name}` changed the caller's array `{parameter}`."
+        return _failed(message, self._failing_helper() or ("changed_input", advice))
 
-    def _wrong_result(self, tried: Attempt) -> Verdict:
-        expected = tried.case.expected
-        wanted = expected.description if isinstance(expected, Accepts) else f"`{show(expected)}`"
-        message = f"{self._call(tried)}\nreturned `{show(tried.value)}`\nbut should give {wanted}."
-        is_single = not isinstance(expected, Accepts | tuple)
+    def _why_wrong(self, tried: Attempt) -> Cause:
+        attempts, expected = self.attempts, tried.case.expected
+        is_single = not (tried.case.test or isinstance(expected, tuple | bool))
+        is_example = tried.case.regime is None
         cause = (
-            self._return_in_loop()
-            or self._first_match(self.exercise.mistakes)
+            self._failing_helper()
+            or common_code.broken_loop(self.code)
+            or (is_single and self._right_but_for_shape())
+            or self._known_mistake(self.exercise.mistakes)
             or self._notebook_global()
-            or _not_numbers(tried.value, expected)
-            or (is_single and self._first_match([typed_in_answer(self.attempts)]))
-            or (is_single and self._first_match(SHAPE_MISTAKES))
-            or self._located(_wrong_shape(tried.value, expected))
-            or self._floor_division()
-            or (is_single and self._located(self._first_match(value_mistakes(self.attempts))))
-            or self._located(self._unused_argument())
-            or ("", self._slip() or self._plain_advice())
+            or common_mistakes.not_numbers(tried.value, expected)
+            or (is_single and common_mistakes.typed_in_answer(attempts))
+            or self.search.stray_column()
+            or common_mistakes.wrong_shape(tried.value, expected)
+            or common_code.floor_division(self.code)
+            or (is_single and common_mistakes.wrong_values(attempts))
+            or common_code.unused_argument(self.exercise, self.code)
         )
-        return _failed(message, cause)
+        if cause:
+            return (
+                (cause[0], f"{cause[1]} {self.search.slip()}".strip())
+                if cause[0] in _SYMPTOMS
+                else cause
+            )
+        if slip := self.search.slip():
+            return "slip", slip
+        if is_single and is_example and (cause := self._two_mistakes()):
+            return cause
+        if is_example:
+            return "", "Work this example on paper, and print each step of your code beside it."
+        return "", (
+            "It is right on the worked examples, but not on all that the task allows. Look for a "
+            "line that assumes something about the size, the sign or the number of the values."
+        )
 
-    def _first_match(self, mistakes: Iterable[Mistake]) -> Cause | None:
-        return next(((m.id, m.advice) for m in mistakes if m.matches(self.attempts)), None)
+    def _known_mistake(self, mistakes: Sequence[Mistake]) -> Cause | None:
+        if self.failures[0].case.regime:  # they are known by their results on the examples
+            return None
+        return common_mistakes.known_mistake(mistakes, self.attempts, self.code.text)
 
-    def _slip(self) -> str:
-        # A few yes-or-no cases are too easy to pass by chance.
-        is_yes_or_no = isinstance(self.exercise.cases[0].expected, bool)
-        return "" if is_yes_or_no else find_slip(self.exercise, self.answer)
+    def _right_but_for_shape(self) -> Cause | None:
+        """The values show this, so only a mistake that is known by its values comes before it."""
+        exact = [mistake for mistake in self.exercise.mistakes if not mistake.when]
+        cause = common_mistakes.right_but_for_shape(self.attempts)
+        value, expected = self.failures[0].value, self.failures[0].case.expected
+        return cause and (
+            self._known_mistake(exact) or common_mistakes.not_numbers(value, expected) or cause
+        )
 
-    def _located(self, symptom: Cause | None) -> Cause | None:
-        """A cause that names only a symptom, with the place to look where one can be found."""
-        if symptom is None or symptom[0] not in _SYMPTOMS:
-            return symptom
-        return symptom[0], f"{symptom[1]} {self._slip()}".strip()
+    def _two_mistakes(self) -> Cause | None:
+        return common_mistakes.known_but_for_a_factor(self.exercise.mistakes, self.attempts)
 
     def _notebook_global(self) -> Cause | None:
-        if not self.reading.notebook_data:
-            return None
-        return "notebook_global", (
-            f"Your function reads `{self.reading.notebook_data[0]}` from the notebook around "
-            "it, so it does not follow the data it is given. Use only its arguments: "
-            f"`{', '.join(self.exercise.parameters)}`."
-        )
+        return common_code.notebook_global(self.exercise, self.code)
 
-    def _return_in_loop(self) -> Cause | None:
-        if not self.reading.returns_in_loop:
-            return None
-        return "return_in_loop", (
-            "`return` is inside your loop, so the function ends in the first round. Move it "
-            "left, to line up with the loop's first line."
-        )
-
-    def _floor_division(self) -> Cause | None:
-        if not self.reading.floor_divides:
-            return None
-        return "floor_division", "`//` rounds down to a whole number. Divide with `/`."
-
-    def _unused_argument(self) -> Cause | None:
-        for position, name in enumerate(self.exercise.parameters):
-            if position in self.reading.unused_positions and name not in self.exercise.may_ignore:
-                return "unused_argument", f"The result depends on `{name}`, which you never use."
+    def _failing_helper(self) -> Cause | None:
+        for name, helper in () if self.is_slow else self.code.outside.items():
+            if name in self.exercise.lesson and name != self.exercise.name and callable(helper):
+                try:
+                    with line_limit(self.code.namespace, _HELPER_LINES):
+                        is_right = passes(self.exercise.lesson[name], helper)
+                except TookTooLong:
+                    continue
+                if not is_right:
+                    return "helper_fails", (
+                        f"It calls your `{name}`, which fails its own check. Mend `{name}` first."
+                    )
         return None
 
-    def _plain_advice(self) -> str:
-        advice = "Work this example on paper, and print each step of your code beside it."
-        if called := self.reading.notebook_functions:
-            advice += f" It calls your `{called[0]}`, so make sure that is right too."
-        return advice
-
     def _call(self, tried: Attempt) -> str:
-        pairs = zip(self.exercise.parameters, tried.case.args, strict=True)
-        return f"`{self.exercise.name}({', '.join(f'{p}={show(arg)}' for p, arg in pairs)})`"
+        """A drawn case that is too large to read is described."""
+        name, case = self.exercise.name, tried.case
+        given = [f"{p}={show(a)}" for p, a in zip(self.exercise.parameters, case.args, strict=True)]
+        if case.regime and len("".join(given)) > _READABLE:
+            given = [
+                f"{p} of shape {a.shape}" if isinstance(a, np.ndarray) else text[:60]
+                for p, a, text in zip(self.exercise.parameters, case.args, given, strict=True)
+            ]
+        call = f"`{name}({', '.join(given)})`"
+        has_arrays = any(isinstance(arg, np.ndarray) for arg in case.args)
+        return f"On {case.regime.description}, {call}" if case.regime and has_arrays else call
+
+    def _mismatch(self, tried: Attempt) -> str:
+        value, expected, place = tried.value, tried.case.expected, ""
+        if tried.case.test:
+            return f"returned `{show(value)}`\nbut should give {self.exercise.wanted}."
+        got = as_numbers(value)
+        is_large = isinstance(expected, np.ndarray) and expected.size > 12 and tried.case.regime
+        if is_large and got is not None and got.shape == expected.shape:
+            worst = np.unravel_index(np.argmax(np.abs(got - expected)), got.shape)
+            value, expected, place = got[worst], expected[worst], f" at {[*map(int, worst)]}"
+        return f"returned `{show(value)}`{place}\nbut should give `{show(expected)}`."
 
 
 def _failed(message: str, cause: Cause) -> Verdict:
     return Verdict(Status.FAILED, message, advice=cause[1], mistake=cause[0])
-
-
-def _not_numbers(value: Any, expected: Any) -> Cause | None:
-    if isinstance(expected, tuple):
-        parts = zip(value, expected, strict=True) if is_parts(value, len(expected)) else ()
-        return next(filter(None, (_not_numbers(*pair) for pair in parts)), None)
-    if isinstance(value, tuple) and len(value) == 1 and np.shape(expected) != (1,):
-        return "trailing_comma", "A comma after the result wraps it in a tuple. Remove the comma."
-    numbers = as_numbers(value)
-    if numbers is not None:
-        if np.isfinite(numbers).all():
-            return None
-        return "not_finite", (
-            "The result holds `nan` or `inf`. Look for a division by zero, the root or logarithm "
-            "of a negative number, or the mean of nothing."
-        )
-    if isinstance(value, str):
-        return "returned_text", "That is text. Return the value itself, with no quotes or format."
-    if isinstance(value, Opaque) and value.type_name.endswith(("function", "method")):
-        return "not_called", "That is a function, not its result. Are the brackets `()` missing?"
-    if isinstance(value, list | tuple) and all(as_numbers(row) is not None for row in value):
-        return "ragged", "Its parts differ in length or in depth, so they do not form one array."
-    return "not_numbers", "Return real numbers: one number, or a list or an array of them."
-
-
-def _wrong_shape(value: Any, expected: Any) -> Cause | None:
-    if isinstance(expected, tuple):
-        if not is_parts(value, len(expected)):
-            return "wrong_shape", f"Return {len(expected)} values, with commas between them."
-        parts = zip(value, expected, strict=True)
-        return next(filter(None, (_wrong_shape(*pair) for pair in parts)), None)
-    got = np.shape(value)
-    wanted = expected.shape if isinstance(expected, Accepts) else np.shape(expected)
-    if got == wanted:
-        return None
-    return "wrong_shape", (
-        f"You return {_shape_in_words(got)} where {_shape_in_words(wanted)} is needed. Print "
-        "the `.shape` of each step to see where it goes astray."
-    )
-
-
-def _shape_in_words(shape: tuple[int, ...]) -> str:
-    return f"an array of shape {shape}" if shape else "one number"

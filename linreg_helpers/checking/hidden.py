@@ -1,16 +1,24 @@
 """The block that holds hidden tests, and lets nothing but its label out."""
 
+import builtins
 import zlib
-from collections.abc import Callable
-from types import TracebackType
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from types import CodeType, FunctionType, TracebackType
 from typing import Any, Self
 
 import numpy as np
 
-from linreg_helpers.checking.attempt import Printed, attempt, quietly
-from linreg_helpers.checking.exercise import Case
+from linreg_helpers.checking.attempt import Printed, attempt, quietly, solves_all
+from linreg_helpers.checking.draw import ORDINARY, REGIMES
+from linreg_helpers.checking.exercise import Case, Exercise
 from linreg_helpers.checking.values import RTOL, Array, as_numbers
 from linreg_helpers.verdict import CalmError
+
+# An answer at the edge of the visible check's tolerance must not fall outside the hidden tests'.
+_SLACK = 10
+_MAX_STEPS = 30  # the visible check has already paid for a long run
 
 
 class HiddenTestFailed(CalmError, AssertionError):
@@ -25,10 +33,14 @@ class Stop(BaseException):
 class HiddenTest:
     """`with check.hidden("what is tested") as test:`"""
 
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: str, exercises: Mapping[str, Exercise]) -> None:
         self.label = label
-        self.rng = np.random.default_rng(zlib.crc32(label.encode()))
+        self._exercises = exercises
         self._quiet = quietly(Printed(limit=0))
+
+    @cached_property
+    def rng(self) -> "np.random.Generator":
+        return np.random.default_rng(zlib.crc32(self.label.encode()))
 
     def __enter__(self) -> Self:
         self._quiet.__enter__()
@@ -45,11 +57,19 @@ class HiddenTest:
         if error is not None and not isinstance(error, Stop):
             raise HiddenTestFailed(self.label) from None
 
+    def compare(self, name: str, answer: Callable[..., Any], oracle: Callable[..., Any]) -> None:
+        """Fail unless `answer` agrees with `oracle` on other numbers from the exercise's `inputs`.
+
+        Where many results are right, `oracle(got, *args)` says whether `got` is one.
+        """
+        if not solves_all(answer, hidden_cases(self._exercises[name], self.label, oracle.__code__)):
+            raise AssertionError
+
     def expect(
         self, answer: Callable[..., Any], *args: Any, gives: Any, rtol: float = RTOL
     ) -> None:
         """Fail unless `answer(*args)` returns `gives` and leaves its arguments as they were."""
-        if not attempt(answer, Case(*args, expected=gives), rtol).passed:
+        if not attempt(answer, Case(*args, expected=gives, rtol=rtol)).passed:
             raise AssertionError
 
     def call(self, answer: Callable[..., Any], *args: Any) -> Array:
@@ -59,3 +79,16 @@ class HiddenTest:
         if numbers is None or tried.changed is not None:
             raise AssertionError
         return numbers
+
+
+@lru_cache(maxsize=256)
+def hidden_cases(exercise: Exercise, label: str, oracle_code: CodeType) -> list[Case]:
+    # The oracle sees `np` alone: no student's variable can sway it, so its results can be kept.
+    oracle = FunctionType(oracle_code, {"np": np, "__builtins__": builtins})
+    drawn = [(args, ORDINARY) for args in exercise.draw(ORDINARY, seed=label)]
+    for regime in (replace(one, steps=min(one.steps, _MAX_STEPS)) for one in REGIMES):
+        drawn += [(args, regime) for args in exercise.draw(regime, variant=label)]
+    if exercise.accepts:
+        return [Case(*args, expected=exercise.results[0], test=oracle) for args, _ in drawn]
+    rtol = _SLACK * exercise.rtol
+    return [Case(*args, expected=oracle(*args), rtol=rtol, regime=regime) for args, regime in drawn]

@@ -1,69 +1,76 @@
-"""What can be told from an answer's source. It words advice, and never decides a verdict."""
+"""An answer's source, and the notebook around it."""
 
 import ast
 import inspect
 import linecache
 import textwrap
 import tokenize
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from types import CodeType
 from typing import Any
 
-import numpy as np
+_UNKNOWN = "def _(): pass"
 
 
-@dataclass(frozen=True)
 class Reading:
-    unused_positions: Sequence[int] = ()
-    notebook_data: Sequence[str] = ()  # variables read from outside the function
-    notebook_functions: Sequence[str] = ()
-    returns_in_loop: bool = False
-    floor_divides: bool = False
-    has_own_code: bool = False  # more than a docstring and a `raise`
+    """Where the source is not to be had, it reads as an empty function."""
+
+    def __init__(self, answer: Callable[..., Any]) -> None:
+        self.answer = answer
+        self.namespace: dict[str, Any] = getattr(answer, "__globals__", {})
+        self.source, tree = _UNKNOWN, ast.parse(_UNKNOWN).body[0]
+        with suppress(SyntaxError, IndexError, ValueError, tokenize.TokenError):
+            found = ast.parse(source := _source_of(answer)).body[0]
+            if isinstance(found, ast.FunctionDef):
+                self.source, tree = source, found
+        assert isinstance(tree, ast.FunctionDef)
+        self.function = tree
+        self.body = tree.body[bool(ast.get_docstring(tree)) :]
+        self.nodes = [node for statement in self.body for node in ast.walk(statement)]
+        self.parameters = [arg.arg for arg in tree.args.args]
+        names = self.all(ast.Name)
+        self.assigned = [name.id for name in names if not isinstance(name.ctx, ast.Load)]
+        self.loaded = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+        self.loaded |= {ast.unparse(node.target) for node in self.all(ast.AugAssign)}
+        self.called = {getattr(node.func, "id", "") for node in self.all(ast.Call)}
+
+    def all(self, kind: Any) -> list[Any]:
+        return [node for node in self.nodes if isinstance(node, kind)]
+
+    @cached_property
+    def text(self) -> str:
+        """The body with standard spacing, and without its docstring and comments."""
+        return "\n".join(map(ast.unparse, self.body))
+
+    @cached_property
+    def outside(self) -> dict[str, Any]:
+        """What the function reads from the notebook."""
+        local = {*self.parameters, *self.assigned, *(arg.arg for arg in self.all(ast.arg))}
+        local |= {node.name for node in self.all(ast.FunctionDef)}
+        return {n: self.namespace[n] for n in sorted(self.loaded - local) if n in self.namespace}
 
 
-def source_of(answer: Callable[..., Any]) -> str:
-    """Empty if it is not known. `inspect.getsource` would first search every loaded module."""
+def names_used(answer: Callable[..., Any]) -> set[str]:
+    """The globals and attributes named by `answer`, and by the notebook functions it names."""
+    if (known := getattr(answer, "names_used", None)) is not None:  # it lives in another process
+        return set(known())
+    namespace, names = getattr(answer, "__globals__", {}), set[str]()
+    pending = [getattr(answer, "__code__", None)]
+    while pending:
+        if isinstance(code := pending.pop(), CodeType):
+            for value in (namespace.get(name) for name in set(code.co_names) - names):
+                names.add(getattr(value, "__name__", ""))  # it may be imported under another name
+                if getattr(value, "__globals__", None) is namespace:
+                    pending.append(value.__code__)  # type: ignore[union-attr]
+            names.update(code.co_names)
+            pending += code.co_consts
+    return names
+
+
+def _source_of(answer: Callable[..., Any]) -> str:
+    # `inspect.getsource` would first search every loaded module.
     code = getattr(inspect.unwrap(answer), "__code__", None)
     lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :] if code else []
     return textwrap.dedent("".join(inspect.getblock(lines))) if lines else ""
-
-
-def read(answer: Callable[..., Any]) -> Reading:
-    try:
-        tree = ast.parse(source_of(answer))
-        parameters = list(inspect.signature(answer).parameters)
-        namespace = answer.__globals__
-    except (TypeError, ValueError, SyntaxError, AttributeError, tokenize.TokenError):
-        return Reading()
-    if not tree.body:
-        return Reading()
-    nodes = list(ast.walk(tree))
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    local = {node.id for node in names if not isinstance(node.ctx, ast.Load)}
-    local |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    loaded = {node.id for node in names if isinstance(node.ctx, ast.Load)}
-    loaded |= {ast.unparse(node.target) for node in nodes if isinstance(node, ast.AugAssign)}
-    outside = {name: namespace[name] for name in sorted(loaded - local) if name in namespace}
-    return Reading(
-        unused_positions=[i for i, name in enumerate(parameters) if name not in loaded],
-        notebook_data=[name for name, value in outside.items() if _is_data(name, value)],
-        notebook_functions=[
-            name
-            for name, value in outside.items()
-            if getattr(value, "__globals__", None) is namespace and value is not answer
-        ],
-        returns_in_loop=any(
-            isinstance(statement, ast.Return)
-            for node in nodes
-            if isinstance(node, ast.For | ast.While)
-            for statement in node.body
-        ),
-        floor_divides=any(isinstance(node, ast.FloorDiv) for node in nodes),
-        has_own_code=any(isinstance(node, ast.Return | ast.Assign) for node in nodes),
-    )
-
-
-def _is_data(name: str, value: object) -> bool:
-    is_constant = name.isupper() and isinstance(value, int | float)
-    return not is_constant and isinstance(value, np.ndarray | np.number | list | int | float)

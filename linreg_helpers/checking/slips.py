@@ -1,19 +1,24 @@
-"""Point at a slip that no rule knows, by finding one small edit that makes the answer pass.
+"""Find one small edit that mends an answer. That it does is the evidence for its advice.
 
-The student is told where to look, never what the edit was.
+For a slip in the maths, the student is told where to look, never what the edit was.
 """
 
 import ast
-from collections.abc import Callable, Iterator
+import re
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
-from itertools import islice
-from typing import Any
+from typing import Any, TypeGuard
 
-from linreg_helpers.checking.attempt import attempt
-from linreg_helpers.checking.exercise import Exercise
-from linreg_helpers.checking.reading import source_of
+from linreg_helpers.checking.attempt import Attempt, Printed, call, quietly, solves_all
+from linreg_helpers.checking.common_code import Cause
+from linreg_helpers.checking.exercise import Case, Exercise
+from linreg_helpers.checking.reading import Reading
+from linreg_helpers.timeout import TookTooLong, line_limit
 
-_MAX_EDITS = 150
+_CPU_SECONDS, _WALL_SECONDS = 0.05, 1.0
+# An edit can make a loop endless.
+_LINES_FOR_EXAMPLES, _LINES_FOR_ALL = 2_000, 60_000
 _CONFUSED_OPERATORS: dict[type, list[Any]] = {
     ast.Add: [ast.Sub, ast.Mult],
     ast.Sub: [ast.Add],
@@ -25,32 +30,72 @@ _CONFUSED_OPERATORS: dict[type, list[Any]] = {
 _COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq)
 _CONFUSED_FUNCTIONS = [("sum", "mean", "max", "min"), ("std", "var"), ("ones", "zeros")]
 
-Edit = tuple[ast.expr | ast.stmt, ast.AST, str]  # a node, its replacement, and the question to ask
+Edit = tuple[ast.expr | ast.stmt, ast.AST, str]  # a node, its replacement, and what to say
 
 
-def find_slip(exercise: Exercise, answer: Callable[..., Any]) -> str:
-    """A question about the place of the slip, or nothing if no single edit mends the answer."""
-    try:
-        source = source_of(answer)
-        function = ast.parse(source).body[0]
-    except (IndexError, SyntaxError):
-        return ""
-    # An edit to a `while` loop could keep it from ending.
-    if not isinstance(function, ast.FunctionDef) or "while " in source:
-        return ""
-    for node, replacement, question in islice(_edits(function), _MAX_EDITS):
-        scope: dict[str, Any] = {}
-        try:
-            exec(_spliced(source, node, replacement), answer.__globals__, scope)
-        except Exception:
-            continue
-        if all(attempt(scope[function.name], c, exercise.rtol).passed for c in exercise.cases):
-            line = source.split("\n")[node.lineno - 1].strip()
+class Search:
+    """All its searches share one budget of time, and find nothing once it is spent."""
+
+    def __init__(self, exercise: Exercise, code: Reading, seconds_per_try: float) -> None:
+        self._exercise, self._code = exercise, code
+        self._cpu_deadline = time.process_time() + _CPU_SECONDS
+        self._wall_deadline = time.perf_counter() + _WALL_SECONDS - 2 * seconds_per_try
+
+    def slip(self) -> str:
+        """A question about the place of the slip, or nothing."""
+        for node, _, question in self._mends(small_edits(self._code.function), self._passes):
+            line = self._code.source.split("\n")[node.lineno - 1].strip()
             return f"One small change to your line `{line}` would pass this check. {question}"
-    return ""
+        return ""
+
+    def stray_column(self) -> Cause | None:
+        found = next(self._mends(self._each(_columns), self._passes), None)
+        return found and ("column_minus_row", found[2])
+
+    def misused_python(self, tried: Attempt) -> Cause | None:
+        """An edit that lets the answer return a value where it gave none, right or wrong."""
+
+        def returns(edited: Callable[..., Any]) -> bool:
+            with line_limit(self._code.namespace, _LINES_FOR_EXAMPLES):
+                return call(edited, tried.case.args).value is not None
+
+        for id, error, kind in _MISUSES:
+            if re.search(error, str(tried.raised)):
+                for _, _, advice in self._mends(self._each(kind), returns):
+                    return id, advice
+        return None
+
+    def _passes(self, edited: Callable[..., Any]) -> bool:
+        return self._solves(edited, self._exercise.examples, _LINES_FOR_EXAMPLES) and (
+            self._solves(edited, self._exercise.cases, _LINES_FOR_ALL)
+        )
+
+    def _solves(self, edited: Callable[..., Any], cases: Sequence[Case], lines: int) -> bool:
+        with line_limit(self._code.namespace, lines):
+            return solves_all(edited, cases)
+
+    def _each(self, kind: Callable[[ast.AST], Iterator[Edit]]) -> Iterator[Edit]:
+        return (edit for node in self._code.nodes for edit in kind(node))
+
+    def _mends(self, edits: Iterable[Edit], works: Callable[[Any], bool]) -> Iterator[Edit]:
+        for edit in edits:
+            if (
+                time.process_time() > self._cpu_deadline
+                or time.perf_counter() > self._wall_deadline
+            ):
+                return
+            scope: dict[str, Any] = {}
+            try:
+                with quietly(Printed(limit=0)):
+                    exec(spliced(self._code.source, *edit[:2]), self._code.namespace, scope)
+                    is_mended = works(scope[self._code.function.name])
+            except (Exception, TookTooLong):
+                continue
+            if is_mended:
+                yield edit
 
 
-def _spliced(source: str, node: ast.expr | ast.stmt, replacement: ast.AST) -> str:
+def spliced(source: str, node: ast.expr | ast.stmt, replacement: ast.AST) -> str:
     lines = source.encode().split(b"\n")  # a node's columns count bytes
     last = (node.end_lineno or node.lineno) - 1
     text = ast.unparse(replacement)
@@ -60,7 +105,7 @@ def _spliced(source: str, node: ast.expr | ast.stmt, replacement: ast.AST) -> st
     return b"\n".join(lines).decode()
 
 
-def _edits(function: ast.FunctionDef) -> Iterator[Edit]:
+def small_edits(function: ast.FunctionDef) -> Iterator[Edit]:
     """The most telling kinds first, and within a kind the innermost place first."""
     nodes = [node for statement in function.body for node in reversed([*ast.walk(statement)])]
     for kind in (_operators, _numbers, _calls, _brackets, _extra_parts):
@@ -139,3 +184,93 @@ def _extra_parts(node: ast.AST) -> Iterator[Edit]:
         for kept, dropped in ((node.left, node.right), (node.right, node.left)):
             question = f"Does `{ast.unparse(dropped)}` belong in `{ast.unparse(node)}`?"
             yield node, kept, question
+
+
+def _columns(node: ast.AST) -> Iterator[Edit]:
+    if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "reshape":
+        flat = getattr(node.func, "value", node)
+    elif isinstance(node, ast.Subscript) and ast.unparse(node).endswith(("None]", "newaxis]")):
+        flat = node.value
+    else:
+        return
+    advice = (
+        f"`{ast.unparse(node)}` makes a column, and where a column meets a flat array NumPy pairs "
+        "every entry with every other. Leave it flat."
+    )
+    yield node, flat, advice
+
+
+def _prints(node: ast.AST) -> Iterator[Edit]:
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print":
+        yield node, ast.Constant(None), f"It is only `{ast.unparse(node)}` that fails. Remove it."
+
+
+def _guards(node: ast.AST) -> Iterator[Edit]:
+    if isinstance(node, ast.If) and ast.unparse(node.body[-1]) in ("return", "return None"):
+        test = ast.unparse(node.test)
+        advice = f"Your test `{test}` is true here, so the function ends with no result."
+        yield node.test, ast.Constant(False), advice
+
+
+def _loose_pieces(node: ast.AST) -> Iterator[Edit]:
+    if _calls_one_of(node, "column_stack hstack vstack stack concatenate array"):
+        advice = f"`{ast.unparse(node.func)}` takes all its pieces as one list, in square brackets."
+        yield node, _changed(node, args=[ast.List(node.args)]), advice
+
+
+def _loose_shape(node: ast.AST) -> Iterator[Edit]:
+    if _calls_one_of(node, "ones zeros empty") and len(node.args) > 1:
+        advice = (
+            f"`{ast.unparse(node.func)}` takes the whole shape as one argument, so a 2-D shape "
+            "needs a second pair of brackets."
+        )
+        yield node, _changed(node, args=[ast.Tuple(node.args)]), advice
+
+
+def _lengths(node: ast.AST) -> Iterator[Edit]:
+    if _calls_one_of(node, "ones zeros empty range") and len(node.args) == 1:
+        advice = (
+            f"`{ast.unparse(node)}` is given an array where it needs a count: `len` is missing."
+        )
+        yield node, _changed(node, args=[ast.Call(ast.Name("len"), node.args, [])]), advice
+
+
+def _square_calls(node: ast.AST) -> Iterator[Edit]:
+    if isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Slice):
+        advice = f"`{ast.unparse(node.value)}` is a function. Call it with round brackets."
+        yield node, ast.Call(node.value, [node.slice], []), advice
+
+
+def _packed_pairs(node: ast.AST) -> Iterator[Edit]:
+    if isinstance(node, ast.Return) and _calls_one_of(node.value, "array"):
+        advice = (
+            "Parts of different shapes do not fit in one array. Return them with commas between."
+        )
+        if node.value.args and isinstance(node.value.args[0], ast.List | ast.Tuple):
+            yield node.value, node.value.args[0], advice
+
+
+def _products(node: ast.AST) -> Iterator[Edit]:
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and len(node.args) == 1:
+        advice = (
+            f"`{node.func.id}` is not a function, so round brackets cannot follow it. A product "
+            "needs its `*`, and an index needs square brackets."
+        )
+        yield node, ast.BinOp(node.func, ast.Mult(), node.args[0]), advice
+
+
+def _calls_one_of(node: ast.AST | None, names: str) -> TypeGuard[ast.Call]:
+    return isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in names.split()
+
+
+# An id, a pattern for the error that the misuse raises ("None" for no error), and its edits.
+_MISUSES = [
+    ("print_fails", "Error", _prints),
+    ("guard_fired", "^None", _guards),
+    ("pieces_not_in_a_list", "^TypeError", _loose_pieces),
+    ("shape_not_a_tuple", "^TypeError", _loose_shape),
+    ("range_of_array", "^(Type|Value)Error", _lengths),
+    ("square_brackets_for_call", "not subscriptable", _square_calls),
+    ("parts_in_one_array", "^ValueError", _packed_pairs),
+    ("missing_operator", "not callable", _products),
+]

@@ -1,7 +1,8 @@
 """Reduce whatever an answer returns to plain data, and compare and print that data."""
 
 import numbers
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,7 @@ Array = NDArray[np.float64]
 RTOL = 1e-6
 # An entry that should be 0 carries the rounding error of the entries beside it.
 _ZERO_NOISE = 1e-3
+_ZERO = 1e-14  # a result below this is a 0 with rounding error, and has no size to be relative to
 _MAX_DEPTH = 8
 
 
@@ -30,6 +32,8 @@ def plain(value: Any, depth: int = 0) -> Any:
     """Copy `value` as None, a number, text, a list, tuple or dict, an array, or `Opaque`."""
     if value is None or type(value) in (float, int, bool, complex, str, Opaque):
         return value
+    if type(value) is np.float64:
+        return float(value)
     if depth < _MAX_DEPTH:
         if isinstance(value, np.generic) and value.dtype.kind in "biuU":
             return value.item()
@@ -61,19 +65,39 @@ def as_numbers(value: Any) -> Array | None:
 
 def same(got: Any, expected: Any, rtol: float = RTOL) -> bool:
     """Whether `got` has the shape and the values of `expected`; a tuple goes part by part."""
+    return matcher(expected, rtol)(got)
+
+
+def matcher(expected: Any, rtol: float) -> Callable[[Any], bool]:
+    """`same` for one expected value, with the tolerances worked out once."""
     if isinstance(expected, tuple):
-        if not is_parts(got, len(expected)):
-            return False
-        return all(same(part, wanted, rtol) for part, wanted in zip(got, expected, strict=True))
-    values, right = as_numbers(got), np.asarray(expected, dtype=float)
-    if values is None or values.shape != right.shape:
-        return False
-    if right.ndim == 0:
-        target = float(right)
-        return bool(abs(float(values) - target) <= rtol * (abs(target) + _ZERO_NOISE))
+        parts = [matcher(part, rtol) for part in expected]
+        return lambda got: is_parts(got, len(parts)) and all(map(operator.call, parts, got))
+    right = np.asarray(expected, dtype=float)
     size = np.abs(right)
-    allowed = rtol * (size + _ZERO_NOISE * max(1.0, size.max(initial=0.0)))
-    return bool((np.abs(values - right) <= allowed).all())
+    largest = size.max(initial=0.0)
+    allowed = rtol * (size + _ZERO_NOISE * (largest if largest > _ZERO else 1.0))
+
+    def matches(got: Any) -> bool:
+        if type(got) is float and not right.ndim:
+            return abs(got - float(right)) <= float(allowed)
+        values = as_numbers(got)
+        if values is None or values.shape != right.shape:
+            return False
+        return bool((np.abs(values - right) <= allowed).all())
+
+    return matches
+
+
+def alike(got: Any, known: Any) -> bool:
+    """Whether `got` is a known wrong result, which may be ragged or hold `nan`."""
+    values, wrong = as_numbers(got), as_numbers(known)
+    if wrong is None:
+        return is_parts(got, len(known)) and all(map(alike, got, known))
+    if values is None or values.shape != wrong.shape:
+        return values is not None and values.size == wrong.size == 0
+    finite = np.isfinite(wrong)
+    return not np.isfinite(values[~finite]).any() and same(values[finite], wrong[finite], 1e-5)
 
 
 def is_parts(value: Any, count: int) -> bool:

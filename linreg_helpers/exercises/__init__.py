@@ -1,29 +1,30 @@
-"""`check` and `hint`, over the exercises of every `lesson_*.py` in this folder."""
+"""`check` and `hint`, over the exercises in the files that `linreg build` writes here."""
 
 import difflib
 import os
-import pkgutil
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from functools import cache, partial
 from importlib import import_module
+from pathlib import Path
 
-from linreg_helpers.checking import Exercise
 from linreg_helpers.checking.cards import in_notebook, show_hint, show_verdict
 from linreg_helpers.checking.diagnose import diagnose
+from linreg_helpers.checking.exercise import Exercise, parse_exercises
 from linreg_helpers.checking.hidden import HiddenTest
-from linreg_helpers.patience import TookTooLong, patiently
+from linreg_helpers.kept import kept_folders
+from linreg_helpers.timeout import TookTooLong, time_limit
 from linreg_helpers.verdict import CalmError, CheckFailed, Status, Verdict
 
 
 @cache
 def all_exercises() -> dict[str, Exercise]:
+    """An exercise draws its inputs when it is first checked, so this is quick."""
+    folders = [*kept_folders("exercises"), Path(__file__).parent]
+    files = {path.name: path for folder in folders for path in folder.glob("*.json")}
     found: dict[str, Exercise] = {}
-    for module in pkgutil.iter_modules(__path__):
-        if module.name.startswith("lesson_"):
-            for exercise in import_module(f"{__name__}.{module.name}").EXERCISES:
-                if found.setdefault(exercise.name, exercise) is not exercise:
-                    raise ValueError(f"Two exercises are named {exercise.name}.")
+    for _, path in sorted(files.items()):
+        found |= parse_exercises(path.read_text(encoding="utf-8"))
     return found
 
 
@@ -35,8 +36,10 @@ def _find(name: str) -> Exercise:
     if name.startswith("_"):
         raise AttributeError(name)
     if name not in all_exercises():
-        (nearest,) = difflib.get_close_matches(name.lower(), all_exercises(), n=1, cutoff=0)
-        raise UnknownExercise(f"There is no exercise called {name}. Did you mean {nearest}?")
+        near = difflib.get_close_matches(name.lower(), all_exercises(), n=1, cutoff=0.75)
+        advice = "If it is from another lesson, start the handout that holds that lesson once."
+        advice = f"Did you mean {near[0]}?" if near else advice
+        raise UnknownExercise(f"There is no exercise called {name}. {advice}")
     return all_exercises()[name]
 
 
@@ -49,7 +52,7 @@ def _check(exercise: Exercise, answer: object = None) -> None:
     advice = "Look for a loop whose condition never becomes false."
     stopped = Verdict(Status.FAILED, f"`{exercise.name}` was stopped before it ended.", advice)
     try:
-        with patiently() if is_for_student else nullcontext():
+        with time_limit() if is_for_student else nullcontext():
             verdict = diagnose(exercise, answer)
     except TookTooLong:
         show_verdict(exercise.name, stopped)
@@ -62,7 +65,7 @@ def _check(exercise: Exercise, answer: object = None) -> None:
     if exercise.line and callable(answer) and is_for_student:
         from linreg_helpers.checking.typeset import typeset
 
-        with suppress(TookTooLong), patiently():
+        with suppress(TookTooLong), time_limit():
             formula = typeset(exercise.line, answer)
     show_verdict(exercise.name, verdict, formula)
 
@@ -70,7 +73,8 @@ def _check(exercise: Exercise, answer: object = None) -> None:
 class _Checks:
     """`check.NAME(answer)` tries your function on small examples, and says what it finds."""
 
-    hidden = HiddenTest
+    def hidden(self, label: str) -> HiddenTest:
+        return HiddenTest(label, all_exercises())
 
     def __getattr__(self, name: str) -> Callable[..., None]:
         return partial(_check, _find(name))

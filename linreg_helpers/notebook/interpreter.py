@@ -1,6 +1,6 @@
 """Hold a student's code, and answer the runner's requests about it with plain data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple
 from functools import partial
 from typing import Any
@@ -9,6 +9,7 @@ import numpy as np
 
 from linreg_helpers.checking.attempt import Printed, Raised, quietly
 from linreg_helpers.checking.diagnose import diagnose
+from linreg_helpers.checking.reading import names_used
 from linreg_helpers.checking.values import plain
 from linreg_helpers.exercises import all_exercises
 from linreg_helpers.notebook.cells import Cells
@@ -45,14 +46,8 @@ class Interpreter:
         return {exercise: self._cells.state(exercise).value for exercise in self._exercises}
 
     def on_test(self, exercise: str, setup: list[str], source: str) -> Any:
-        def answer(name: str, /, *args: Any, **kwargs: Any) -> Any:
-            value, raised = self.call(exercise, name, args, kwargs)
-            if raised:
-                raise raised.as_exception()
-            return value
-
         self._tests = self._tests or TestCells(setup)
-        answers = {name: partial(answer, name) for name in self._exercises}
+        answers = {name: self.answer(exercise, name) for name in self._exercises}
         return self._tests.run_visible(source, answers)
 
     def on_diagnose(self, exercise: str, name: str, symptom_only: bool) -> list[str]:
@@ -70,6 +65,21 @@ class Interpreter:
         else:
             verdict = diagnose(all_exercises()[name], answer)
         return [verdict.status.value, verdict.message, verdict.advice, verdict.mistake]
+
+    def on_names_used(self, exercise: str, name: str) -> list[str]:
+        return sorted(names_used(self._cells.answer(exercise, name)))
+
+    def answer(self, exercise: str, name: str) -> Callable[..., Any]:
+        """Stands for the answer `name` in `exercise`'s test."""
+
+        def answer(*args: Any, **kwargs: Any) -> Any:
+            value, raised = self.call(exercise, name, args, kwargs)
+            if raised:
+                raise raised.as_exception()
+            return value
+
+        vars(answer)["names_used"] = partial(self.on_names_used, exercise, name)
+        return answer
 
     def call(
         self, exercise: str, name: str, args: Sequence[Any], kwargs: dict[str, Any]

@@ -12,7 +12,10 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from linreg_helpers.kept import kept_folders
 from linreg_helpers.verdict import CalmError
+
+__path__ += map(str, kept_folders("plots"))
 
 # Set where a notebook runs only to have its answers checked.
 NO_FIGURES = "LINREG_NO_FIGURES"

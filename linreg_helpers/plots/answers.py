@@ -15,7 +15,7 @@ from linreg_helpers.checking.attempt import call
 from linreg_helpers.checking.diagnose import passes
 from linreg_helpers.checking.values import as_numbers, is_parts
 from linreg_helpers.exercises import all_exercises
-from linreg_helpers.patience import TookTooLong, patiently
+from linreg_helpers.timeout import TookTooLong, time_limit
 
 Array = NDArray[np.float64]
 Shape = tuple[int, ...]
@@ -105,7 +105,7 @@ class Answer:
     @contextmanager
     def _time_limit(self) -> Iterator[None]:
         try:
-            with patiently():
+            with time_limit():
                 yield
         except TookTooLong:
             self._is_stopped, self._fault = True, f"never ended, {_MISSING}"

@@ -1,5 +1,6 @@
 """`linreg check`: a student's saved notebooks, each run in a fresh process."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from linreg_helpers.errors import LinregError
+from linreg_helpers.kept import FOLDER, WORKSPACE, default_workspace
 from linreg_helpers.notebook.catalogue import load_lesson
 from linreg_helpers.notebook.lesson import Lesson
 from linreg_helpers.notebook.matching import identify_all
@@ -18,7 +20,7 @@ from linreg_helpers.notebook.rebuild import Rebuilt, rebuild
 from linreg_helpers.notebook.runner import CouldNotRun, Runner
 from linreg_helpers.notebook.saved import Unreadable, read_cells
 from linreg_helpers.verdict import Status, Verdict
-from linreg_helpers.workspace.start import default_workspace, known_lessons
+from linreg_helpers.workspace.start import known_lessons
 
 _STATES = {
     Status.PASSED: "✓ passes",
@@ -67,6 +69,7 @@ def check(path: Path, limits: RunLimits) -> Iterator[str]:
     if not path.exists():
         raise LinregError(f"{path} does not exist.")
     folder = path if path.is_dir() else path.parent
+    os.environ[WORKSPACE] = str(folder if (folder / FOLDER).is_dir() else default_workspace())
     # A weekly handout holds one lesson, so the earlier ones are known from the workspace.
     lessons = [load_lesson(file) for file in known_lessons(folder, default_workspace()).values()]
     copies: dict[str, list[Saved]] = defaultdict(list)

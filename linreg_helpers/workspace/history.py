@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from linreg_helpers.files import write_atomically
+from linreg_helpers.kept import FOLDER
 
-FOLDER = ".linreg"
 # Beside a handout's lessons: when it was written, as text that sorts by time.
 DATE_FILE = "released.txt"
 

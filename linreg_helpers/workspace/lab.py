@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from linreg_helpers.kept import WORKSPACE
 from linreg_helpers.workspace.corrections import corrected_copies
 from linreg_helpers.workspace.start import known_lessons
 
@@ -27,6 +28,7 @@ def open_lab(workspace: Path, options: Sequence[str]) -> int:
 
     workspace = workspace.expanduser().resolve()
     os.environ["PATH"] = os.pathsep.join([_command_folder(), os.environ.get("PATH", os.defpath)])
+    os.environ[WORKSPACE] = str(workspace)
     settings = {
         "ServerApp.root_dir": str(workspace),
         "ServerApp.allow_root": "True",  # in a container, root is often the only user

@@ -6,14 +6,10 @@ from pathlib import Path
 
 from linreg_helpers.errors import LinregError
 from linreg_helpers.files import write_atomically
+from linreg_helpers.kept import default_workspace, keep
 from linreg_helpers.notebook.catalogue import lesson_paths, released_folder
 from linreg_helpers.workspace import corrections
 from linreg_helpers.workspace.history import DATE_FILE, History, remembered_lessons
-
-
-def default_workspace() -> Path:
-    """The same for every handout, so that a newer one adds to the work so far."""
-    return Path.home() / "linreg-lessons"
 
 
 def known_lessons(*workspaces: Path) -> dict[str, Path]:
@@ -40,6 +36,7 @@ def start_workspace(path: Path) -> list[str]:
     for name, source in released.items():
         release, history = source.read_bytes(), History.load(workspace, name)
         is_superseded = history.is_superseded(release, date)
+        keep(workspace, name, is_newest=not is_superseded and date >= history.date)
         if is_superseded:
             superseded.append(name)
             release = remembered_lessons(workspace).get(name, source).read_bytes()

@@ -11,11 +11,10 @@ from datetime import datetime
 
 import pytest
 
-from tests.answers import definition
 from tests.course import LESSONS, ROOT
 from tests.grading.instructor import grades
 from tests.lms.downloads import HandIn, Person, read_grades, write_download, write_sheet
-from tests.students import PROSE, add_cell, as_bytes, copy_course, linreg, worked
+from tests.students import PROSE, add_cell, as_bytes, copy_course, definition, linreg, worked
 
 SCRIPT = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
 ANN, BOB = Person("Ann", "Ash", 11), Person("Bob", "<img src=x onerror=window.ran=1>", 12)

@@ -8,7 +8,6 @@ import zipfile
 import pytest
 
 from linreg_grader.store.folder import open_folder
-from tests.answers import definition
 from tests.grading.instructor import (
     add_exercise,
     editing,
@@ -23,6 +22,7 @@ from tests.students import (
     as_bytes,
     cell,
     copy_course,
+    definition,
     linreg,
     read_csv,
     scores,

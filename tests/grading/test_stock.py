@@ -10,7 +10,6 @@ import pytest
 from bs4 import BeautifulSoup
 
 from linreg_helpers.notebook.lesson import Role
-from tests.answers import definition
 from tests.course import LESSONS, ROOT
 from tests.grading.instructor import (
     add_exercise,
@@ -27,6 +26,7 @@ from tests.students import (
     as_bytes,
     cell,
     copy_course,
+    definition,
     linreg,
     scores,
     untouched,

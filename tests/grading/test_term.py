@@ -10,7 +10,6 @@ from datetime import datetime
 
 import pytest
 
-from tests.answers import definition
 from tests.grading.instructor import (
     editing,
     grades,
@@ -25,6 +24,7 @@ from tests.students import (
     as_bytes,
     cell,
     copy_course,
+    definition,
     linreg,
     read_csv,
     scores,

@@ -12,9 +12,8 @@ from linreg_helpers import datasets
 from linreg_helpers.checking.attempt import attempt
 from linreg_helpers.checking.diagnose import diagnose
 from linreg_helpers.exercises import all_exercises
-from tests.answers import definition
-from tests.answers.lesson_06_normal_equation import ACCURATE, THROUGH_THE_NORMAL_MATRIX
 from tests.course import LESSONS, prose, run_cell, solved
+from tests.students import definition, right_bodies, wrong_bodies
 
 LESSON = "06_normal_equation"
 PROSE, MODEL = prose(LESSON), solved(LESSON)
@@ -23,7 +22,11 @@ PENGUINS = datasets.penguins()
 MASS, FLIPPER = PENGUINS.body_mass, PENGUINS.flipper_length
 PENGUIN_X = np.column_stack([np.ones_like(MASS), FLIPPER])
 QR_CHECK = all_exercises()["qr_least_squares"]
-DELICATE = QR_CHECK.cases[2:]
+DELICATE = QR_CHECK.examples[2:]
+ACCURATE = right_bodies(QR_CHECK.name)
+THROUGH_THE_NORMAL_MATRIX = [
+    body for id, body in wrong_bodies(QR_CHECK.name) if id == "normal_matrix_formed"
+]
 
 
 def symbols(name, rows, columns=1):

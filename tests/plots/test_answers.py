@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from linreg_helpers import patience
+from linreg_helpers import timeout
 from tests.course import run_cell, solved
 
 FIGURE = "plots.line_by_eye(predict)"
@@ -22,7 +22,7 @@ def lesson_with(source):
 
 @pytest.fixture
 def short_limit(monkeypatch):
-    monkeypatch.setattr(patience, "SECONDS", 0.5)
+    monkeypatch.setattr(timeout, "SECONDS", 0.5)
 
 
 def test_an_answer_that_fails_its_check_is_noted_though_it_draws_the_right_line(show):
@@ -84,7 +84,7 @@ def test_an_endless_answer_is_stopped_where_no_thread_can_start(show, short_limi
         raise RuntimeError("can't start new thread")
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
-    monkeypatch.setattr(patience, "_timer", cache(patience._timer.__wrapped__))
+    monkeypatch.setattr(timeout, "_timer", cache(timeout._timer.__wrapped__))
     tracer = sys.gettrace()
     figure = show(FIGURE, lesson_with(LATER.format("pass")))
     assert "linreg-note" not in figure.move(figure.sliders[0], 0)

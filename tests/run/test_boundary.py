@@ -15,10 +15,20 @@ from linreg_grader.run.sandbox.wire import encode
 from linreg_helpers.notebook.process.launcher import PlainLauncher
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import read_cells
-from tests.answers import bank, definition
 from tests.confinement import needs_confinement
 from tests.course import LESSONS
-from tests.students import add_cell, as_bytes, linreg, right, scores, worked, write_files
+from tests.students import (
+    add_cell,
+    as_bytes,
+    definition,
+    linreg,
+    right,
+    right_bodies,
+    scores,
+    worked,
+    write_files,
+    wrong_bodies,
+)
 
 pytestmark = needs_confinement
 
@@ -36,10 +46,11 @@ def verdicts(launcher, lesson, notebook):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_every_known_answer_gets_the_verdict_that_it_gets_in_process(launcher, lesson):
-    """tests/test_exercises.py holds the checks, in process, to these same verdicts."""
+    """tests/exercises/ holds the checks, in process, to these same verdicts."""
     expected = {
-        task.name: [("passed", "", body) for body in bank()[task.name].right]
-        + [("failed", mistake, body) for mistake, body in bank()[task.name].wrong]
+        task.name: [("passed", "", body) for body in right_bodies(task.name)]
+        # The cause for one that calls `mse` depends on the answer to `mse` in that round.
+        + [("failed", id, body) for id, body in wrong_bodies(task.name) if "mse(X" not in body]
         for task in LESSONS[lesson].exercises
     }
     for number in range(max(map(len, expected.values()))):
@@ -58,7 +69,7 @@ LARGE_PRODUCT = "big = np.ones((300, 300))\nbig.T @ big\nnp.polyfit([0, 1, 2], [
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_right_answers_get_the_same_marks_confined_and_free(launcher, lesson):
     """docs/confinement.md says how to run this on other builds of NumPy."""
-    known = {task.name: bank()[task.name].right for task in LESSONS[lesson].exercises}
+    known = {task.name: right_bodies(task.name) for task in LESSONS[lesson].exercises}
     free = PlainLauncher("linreg_grader.run.sandbox.server")
     rounds = max(map(len, known.values())) if os.environ.get("LINREG_ALL_ANSWERS") else 1
     for number in range(rounds):

@@ -6,10 +6,19 @@ import pytest
 from linreg_helpers.notebook.process.limits import RunLimits
 from linreg_helpers.workspace.check import check
 from linreg_helpers.workspace.start import start_workspace
-from tests.answers import definition
 from tests.course import LESSONS
 from tests.student.releases import installed
-from tests.students import add_cell, linreg, right, scores, untouched, worked, write_files, wrong
+from tests.students import (
+    add_cell,
+    definition,
+    linreg,
+    right,
+    scores,
+    untouched,
+    worked,
+    write_files,
+    wrong,
+)
 
 STATUSES = {
     "✓ passes": "passed",

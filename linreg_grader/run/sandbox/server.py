@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from linreg_grader.run.sandbox.wire import MessagePack
-from linreg_helpers.checking.attempt import Raised
+from linreg_helpers.checking.attempt import Raised, run
 from linreg_helpers.checking.values import plain
 from linreg_helpers.notebook.process.server import Server, main
 
@@ -33,6 +33,17 @@ class CallServer(Server):
             for arg, old in zip(args, before, strict=True)
         ]
         return ["returned", value, raised and astuple(raised), after]
+
+    def on_call_each(self, exercise: str, name: str, calls: list[list[Any]]) -> Any:
+        results, answer = [], self.answer(exercise, name)
+        for args in calls:
+            value, raised, changed = run(answer, args)
+            results.append([value, raised and astuple(raised), changed])
+            if raised and raised.kind == "MemoryError":
+                raise MemoryError
+            if raised and not raised.refuses_integers:
+                break
+        return results
 
     def _callback(self, index: int) -> Callable[..., Any]:
         def function(*args: Any) -> Any:

@@ -7,9 +7,10 @@ from typing import Any
 import msgpack
 import numpy as np
 
+from linreg_helpers.checking.exercise import Function
 from linreg_helpers.checking.values import Opaque
 
-_ARRAY, _SCALAR, _TUPLE, _COMPLEX, _BIG_INTEGER, _OPAQUE, _CALLBACK = range(7)
+_ARRAY, _SCALAR, _TUPLE, _COMPLEX, _BIG_INTEGER, _OPAQUE, _CALLBACK, _FUNCTION = range(8)
 _NUMBER_TYPES = {
     dtype.str: dtype
     for code in "?" + np.typecodes["AllInteger"] + np.typecodes["AllFloat"]
@@ -48,6 +49,8 @@ def _extension(value: Any) -> Any:
         return msgpack.ExtType(_BIG_INTEGER, encode(hex(value)))
     if isinstance(value, Callback):
         return msgpack.ExtType(_CALLBACK, encode(value.index))
+    if isinstance(value, Function):
+        return msgpack.ExtType(_FUNCTION, encode(value.source))
     name = value.type_name if isinstance(value, Opaque) else type(value).__name__
     return msgpack.ExtType(_OPAQUE, encode(name))
 
@@ -96,6 +99,8 @@ class MessagePack:
             return int(content[:1000], 16)
         if code == _CALLBACK and self._callback:
             return self._callback(content)
+        if code == _FUNCTION and self._callback:  # only the student's end accepts code
+            return Function(content)
         return Opaque(str(content)[:80])
 
 

@@ -15,6 +15,7 @@ from typing import Any, Protocol
 
 import psutil
 
+from linreg_helpers.kept import WORKSPACE
 from linreg_helpers.plots import NO_FIGURES
 
 KILLED = -9  # the exit status after SIGKILL, which Windows does not define
@@ -32,8 +33,8 @@ class Launcher(Protocol):
 
 
 def _environment(home: Path) -> dict[str, str]:
-    """Keep only those of the user's variables that Python and BLAS need to start."""
-    kept = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
+    """Keep only those of the user's variables that Python, BLAS and the checks need."""
+    kept = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", WORKSPACE)
     import_path = [str(Path(__file__).parents[3]), *(p for p in sys.path if "site-packages" in p)]
     return {
         **{name: os.environ[name] for name in kept if name in os.environ},

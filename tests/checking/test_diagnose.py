@@ -8,17 +8,18 @@ import numpy as np
 import pytest
 import sympy
 
-from linreg_helpers import check, hint, patience
-from linreg_helpers.checking import Line, cards
+from linreg_helpers import check, hint, timeout
+from linreg_helpers.checking import cards
 from linreg_helpers.checking.diagnose import diagnose
+from linreg_helpers.checking.exercise import Line
 from linreg_helpers.checking.hidden import HiddenTestFailed
 from linreg_helpers.checking.typeset import typeset
 from linreg_helpers.checking.values import plain, same
 from linreg_helpers.exercises import all_exercises
 from linreg_helpers.plots.answers import Answer
 from linreg_helpers.verdict import CheckFailed
-from tests.answers import definition
 from tests.course import blank, run_cell, solved
+from tests.students import definition
 
 EQUAL_TO_ALL = "class Any:\n    __eq__ = lambda *_: True\nreturn Any()"
 
@@ -55,7 +56,7 @@ def verdict(name, body, before=""):
         ("return X @ w // 2", "floor_division"),
         ("return X[:, 1]", "unused_argument"),
         ("return add_bias(X)", "calls_blank_answer"),
-        ("return X @ w + 0.25", ""),
+        ("return X @ w + 0.25", "slip"),
         ("return X @ w,", "trailing_comma"),
         ("raise NotImplementedError()\nreturn X @ w", "blank_left_in"),
         ("return np.product_of(X, w)", "unknown_attribute"),
@@ -84,7 +85,7 @@ def test_each_kind_of_bad_answer_has_its_own_message(body, mistake):
 )
 def test_a_single_slip_that_no_rule_knows_is_pointed_at(body, question):
     found = verdict("loss", body)
-    assert (found.status, found.mistake) == ("failed", "")
+    assert (found.status, found.mistake) == ("failed", "slip" if question else "")
     assert (question or "Work this example on paper") in found.advice
 
 
@@ -175,7 +176,7 @@ def test_what_a_student_returns_or_prints_stays_text_in_the_card(monkeypatch):
 
 
 def test_an_endless_answer_ends_a_check_and_a_figure_calmly(monkeypatch, capsys):
-    monkeypatch.setattr(patience, "SECONDS", 0.05)
+    monkeypatch.setattr(timeout, "SECONDS", 0.05)
     monkeypatch.setattr("linreg_helpers.exercises.in_notebook", lambda: True)
     endless = answer("mse", "while True:\n    print('again')")
     check.mse(endless)

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
+from types import FrameType
 from typing import Any
 
 SECONDS = 5.0
@@ -80,7 +81,7 @@ _timed_threads: set[int] = set()
 
 
 @contextmanager
-def patiently() -> Iterator[None]:
+def time_limit() -> Iterator[None]:
     """Raise TookTooLong after `SECONDS` of computing. A pause in the debugger does not count.
 
     A block inside another shares the outer one's deadline.
@@ -96,3 +97,26 @@ def patiently() -> Iterator[None]:
         raise TookTooLong from None
     finally:
         _timed_threads.discard(thread)
+
+
+@contextmanager
+def line_limit(namespace: dict[str, Any], lines: int) -> Iterator[None]:
+    """Raise TookTooLong once the functions defined in `namespace` have run this many lines.
+
+    It needs no thread, and stops at the same place on a fast and on a slow machine.
+    """
+
+    def count(frame: FrameType, event: str, arg: object) -> Any:
+        nonlocal lines
+        if frame.f_globals is not namespace:
+            return None
+        if (lines := lines - 1) < 0:
+            raise TookTooLong
+        return count
+
+    debugger = sys.gettrace()
+    sys.settrace(count)
+    try:
+        yield
+    finally:
+        sys.settrace(debugger)

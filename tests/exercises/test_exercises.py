@@ -1,15 +1,15 @@
-"""Every exercise, against its bank of right and wrong answers."""
+"""Every exercise, against the right and wrong answers of its checks.py."""
 
+import numpy as np
 import pytest
 
 from linreg_helpers.checking.attempt import attempt
-from linreg_helpers.checking.diagnose import diagnose
+from linreg_helpers.checking.diagnose import diagnose, passes
 from linreg_helpers.checking.hidden import HiddenTestFailed
 from linreg_helpers.checking.typeset import typeset
-from linreg_helpers.checking.values import show
 from linreg_helpers.exercises import all_exercises
-from tests.answers import bank, definition
 from tests.course import LESSON_OF, TASKS, blank, run_cell, solved
+from tests.students import definition, right_bodies, wrong_bodies
 
 each_exercise = pytest.mark.parametrize(
     "name", [pytest.param(name, id=f"{lesson}-{name}") for name, lesson in LESSON_OF.items()]
@@ -32,13 +32,13 @@ def passes_hidden(name, namespace):
 
 
 def test_every_check_has_its_exercise_and_every_exercise_its_check():
-    assert all_exercises().keys() == TASKS.keys() == bank().keys()
+    assert all_exercises().keys() == TASKS.keys()
 
 
 @each_exercise
 def test_right_answers_pass(name):
-    assert len(bank()[name].right) >= 3
-    sources = [definition(name, body) for body in bank()[name].right]
+    assert len(right_bodies(name)) >= 3
+    sources = [definition(name, body) for body in right_bodies(name)]
     for source in [TASKS[name].answer.full_source, *sources]:
         namespace = with_answer(name, source)
         verdict = diagnose(all_exercises()[name], namespace[name])
@@ -48,22 +48,21 @@ def test_right_answers_pass(name):
 
 @each_exercise
 def test_wrong_answers_fail_and_are_named(name):
-    for mistake, body in bank()[name].wrong:
-        namespace = with_answer(name, definition(name, body))
+    for mistake, body in wrong_bodies(name):
+        run_cell(definition(name, body), namespace := solved(LESSON_OF[name]))
         verdict = diagnose(all_exercises()[name], namespace[name])
         assert (verdict.status, verdict.mistake) == ("failed", mistake), (body, verdict)
-        assert not passes_hidden(name, namespace), body
+        assert not passes(all_exercises()[name], namespace[name]), body
 
 
 @each_exercise
-def test_every_known_mistake_is_met_by_a_wrong_answer(name):
-    exercise = all_exercises()[name]
-    met = set()
-    for _, body in bank()[name].wrong:
-        answer = with_answer(name, definition(name, body))[name]
-        attempts = [attempt(answer, case, exercise.rtol) for case in exercise.cases]
-        met.add(next((i for i, m in enumerate(exercise.mistakes) if m.matches(attempts)), None))
-    assert [(i, m.id) for i, m in enumerate(exercise.mistakes) if i not in met] == []
+def test_right_answers_agree_on_numbers_that_the_build_never_saw(name):
+    """So no honest answer passes by the luck of a seed, and is then failed by a hidden test."""
+    exercise, task = all_exercises()[name], TASKS[name]
+    for number, body in enumerate(right_bodies(name)):
+        namespace = with_answer(name, definition(name, body))
+        run_cell(task.graded.secret.replace('hidden("', f'hidden("{number} '), namespace)
+        assert passes(exercise, namespace[name])
 
 
 @each_exercise
@@ -72,7 +71,7 @@ def test_typing_in_the_visible_answers_fails_the_hidden_tests(name):
     results = [attempt(namespace[name], case).value for case in exercise.cases]
 
     def key(args):
-        return show([arg for arg in args if not callable(arg)])
+        return tuple(np.asarray(arg).tobytes() for arg in args if not callable(arg))
 
     table = {key(case.args): result for case, result in zip(exercise.cases, results, strict=True)}
     for fallback in results:
@@ -93,7 +92,7 @@ def test_the_description_fits_the_notebook(name):
     exercise, task = all_exercises()[name], TASKS[name]
     assert f"def {exercise.signature}:" in task.answer.source
     assert task.graded.source == f"check.{name}({name})"
-    assert len(exercise.cases) >= 2
+    assert len(exercise.examples) >= 2
     code = [line.strip().removeprefix("return ") for line in task.answer.secret.splitlines()]
     assert not [line for line in code if len(line) > 8 and line in " ".join(exercise.hints)]
     if exercise.line:

@@ -41,7 +41,7 @@ def student_copies(course):
 
 
 def test_the_committed_student_copies_are_what_build_writes():
-    assert linreg("build", "--check") == "notebooks/ is up to date.\n"
+    assert linreg("build", "--check") == "The build is up to date.\n"
 
 
 @pytest.mark.parametrize("name", LESSONS)
