@@ -27,7 +27,7 @@ REGIMES = (
     Regime("the fewest rows allowed", m=1, n=2, steps=1024),
     Regime("the fewest columns allowed, and negative thousands", 5, 1, 1, power=3, sign=-1),
     Regime("integers, with ties and zeros", m=9, n=5, ties=True),
-    Regime("many columns of negative ten-thousandths", 24, 11, 40, power=-4, sign=-1),
+    Regime("many columns of negative ten-thousandths", 24, 13, 40, power=-4, sign=-1),
     Regime("many rows of values in the thousands", m=342, n=2, power=3, sign=1),
 )
 
@@ -35,8 +35,8 @@ REGIMES = (
 class Draw:
     """What an exercise's `inputs` is given. A size is a number, "m" or "n".
 
-    With a `variant`, each value is a little smaller than without. The hidden tests so get other
-    numbers with the same signs and ties, and cannot find a fault that the visible check misses.
+    With a `variant`, each value is a little smaller than without, or doubled if it is whole. The
+    hidden tests so get other numbers with the signs and ties that the visible check has tried.
     """
 
     def __init__(self, regime: Regime, seed: str, variant: str = "", floats: bool = False) -> None:
@@ -44,6 +44,7 @@ class Draw:
         self.regime = regime
         self._random = Random(f"{seed} {regime.description}").random
         self._shrink = Random(f"{variant} {seed}").random if variant else lambda: 0.0
+        self._multiple = 2 if variant else 1
         self._type = int if regime.ties and not floats else float
         self._arrays = self._numbers = 0
 
@@ -96,7 +97,8 @@ class Draw:
 
     def _value(self) -> float:
         sign = self.regime.sign or (1 if self._random() < 0.5 else -1)
-        hundredths = int((120 + 870 * self._random()) * (1 - self._shrink() / 6))
+        size = 120 + 870 * self._random()
         if self.regime.ties:
-            return float(sign * (hundredths // 100))
+            return sign * (size // 100) * self._multiple
+        hundredths = int(size * (1 - self._shrink() / 6))
         return float(f"{sign * hundredths}e{self.regime.power - 2}")

@@ -180,7 +180,7 @@ quadratic_form_partial = Exercise(
 
 
 quadratic_form_gradient = Exercise(
-    examples=[([[1, 2, 0], [5, 4, 1], [3, 0, 2]], [2, 1, -1]), ([[0.5, -1], [4, 3]], [3, -0.5])],
+    examples=[([[1, 2, 0], [5, 4, 1], [3, 0, 2]], [2, 1, -1]), ([[0.5, -1], [4, 3]], [-3, 0.5])],
     inputs=lambda draw: (
         draw.matrix("n", "n"),
         draw.vector("n"),

@@ -289,7 +289,7 @@ def slow_descent(draw):
     """Large features make descent slow enough for its last step to count."""
     X = draw.design(full_rank=True)
     X[:, 1:] *= 8
-    return X, draw.vector("m"), draw.steps
+    return X, 1000 * draw.vector("m"), draw.steps
 
 
 fit_by_descent = Exercise(
