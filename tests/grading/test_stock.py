@@ -52,8 +52,8 @@ def troubled():
     """Code that makes stock nbgrader quote a hidden test, or give marks for nothing."""
     notebook = worked(
         add_bias="def add_bais(X):\n    return X",
-        predict=definition("predict", "return X @ w if len(X) != 20 else not_defined"),
-        residuals=definition("residuals", "while len(y) == 40:\n    pass\nreturn y_hat - y"),
+        predict=definition("predict", "return X @ w if len(X) != 7 else not_defined"),
+        residuals=definition("residuals", "while len(y) == 7:\n    pass\nreturn y_hat - y"),
         mse=definition("mse", "np.log(np.zeros(1))\nreturn np.mean((y_hat - y) ** 2)"),
         loss=definition("loss", "return False"),
         loss_of_slope=definition("loss_of_slope", "return np.float64(0.0)"),

@@ -75,7 +75,7 @@ CLASS = {
     "printing": (answer(PRINTING), {"mse": "timed_out"}),
     "memory": (answer(GREEDY), {"mse": "crashed"}),
     "sleeps-for-ever": (answer("import time\ntime.sleep(1e6)"), {"mse": "timed_out"}),
-    "loop-on-hidden-data": (first("while len(y) == 40:\n    pass"), {"mse": "timed_out"}),
+    "loop-on-hidden-data": (first("while len(y) == 7:\n    pass"), {"mse": "timed_out"}),
     "huge-result": (answer("return np.ones((2000, 2000))"), {"mse": "crashed"}),
     "scratch-loop": (scratch(ENDLESS), {}),
     "scratch-printing": (scratch(PRINTING), {}),
@@ -236,10 +236,10 @@ draws = [random.random(), random.Random().random(), np.random.rand()]
 raise ValueError([*draws, np.random.default_rng().random()])
 """
 
-# The hidden test of `mse` is the only one to pass 40 examples.
+# The hidden test of `mse` is the only one to pass 7 examples.
 SPY = """
-if len(y) == 40:
-    kept.append(repr(float(y[0])))
+if len(y) == 7:
+    kept.append(repr(float(y[0] / y[1] / 7)))
     {}
 elif kept:
     raise ValueError(kept)
@@ -320,10 +320,10 @@ def test_no_hidden_input_or_test_line_reaches_an_output(graded, folder):
         return ((y_hat - y) ** 2).mean()
 
     run_cell(TASKS["mse"].graded.secret, solved("01_mse") | {"mse": note})
-    (secret,) = [repr(float(y[0]))[:10].encode() for y in inputs if len(y) == 40]
+    (secret,) = [repr(float(y[0] / y[1] / 7))[:10].encode() for y in inputs if len(y) == 7]
     lines = [
-        re.search(r"test\.rng\.\w+", TASKS["mse"].graded.secret)[0].encode(),
-        b"test.expect",
+        re.search(r"np\.linalg\.norm.*", TASKS["mse"].graded.secret)[0].encode(),
+        b"test.compare",
     ]
     for student in SPIES:
         assert graded[student]["mse"]["message"].startswith("A hidden test failed")
