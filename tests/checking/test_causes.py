@@ -1,0 +1,233 @@
+"""Answers that were once misjudged or misadvised. All are model-written and model-labelled."""
+
+import time
+from dataclasses import replace
+
+import pytest
+
+from linreg_helpers.checking import slips
+from linreg_helpers.checking.diagnose import diagnose, passes
+from linreg_helpers.exercises import all_exercises
+from tests.course import LESSON_OF, blank, run_cell
+from tests.students import definition, right, wrong
+
+
+def verdict(name, body, before="", after=""):
+    namespace = blank(LESSON_OF[name])
+    run_cell(f"{before}\n{definition(name, body)}\n{after}", namespace)
+    return diagnose(all_exercises()[name], namespace[name])
+
+
+DESCENT = """
+m, n = X.shape
+lr = {lr}
+w = {start}
+for _ in range({steps}):
+    w = w - lr * X.T @ (X @ w - y) / m
+return w
+"""
+RATE = "1 / np.linalg.eigvalsh(X.T @ X / m).max()"
+PATH = """
+w, path = w0, [w0]
+for _ in range(steps):
+    if np.linalg.norm(grad_fn(w)) < 1e-12:
+        break
+    w = w - lr * grad_fn(w)
+    path.append(w)
+return path
+"""
+CENTRED = "(table - abs(table_train.mean(0))) / table_train.std(0)"
+RANK = "np.linalg.matrix_rank(X)"
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        (
+            "numerical_gradient",
+            "return [(f(w + eps * (w == v)) - f(w - eps * (w == v))) / (2 * eps) for v in w]",
+        ),
+        (
+            "split_rows",
+            "test = rows[order][-test_size:]\n"
+            "return [x for x in rows[order] if x.tolist() not in test.tolist()], test",
+        ),
+        (
+            "slope_derivative",
+            "return np.mean([(w * a - b) * a for a, b in dict(zip(x, y)).items()])",
+        ),
+        ("gradient", "return np.clip(X.T @ (X @ w - y) / len(y), -100, 100)"),
+        ("mse", "return np.mean((y_hat - y)[:100] ** 2)"),
+        ("gradient_descent", PATH),
+        ("fit_by_descent", DESCENT.format(lr=RATE, start="np.zeros(n)", steps="min(steps, 100)")),
+        ("fit_by_descent", DESCENT.format(lr=RATE, start="np.zeros(n)", steps="min(steps, 1000)")),
+        ("baseline_loss", "return np.mean((abs(y.mean()) - y) ** 2) / 2"),
+        ("standardize", "return (X - abs(X_train.mean(0))) / X_train.std(0)"),
+        ("design_matrix", f"return np.c_[np.ones(len(table)), {CENTRED}]"),
+        ("r_squared", "return 1 - np.sum((y_hat - y) ** 2) / np.sum((y - abs(y.mean())) ** 2)"),
+        ("example_derivative", "return 2 * (w * x - abs(y)) * x"),
+        ("error_factor", "return round(1 - lr * a, 2)"),
+        ("to_kilograms", "kg = np.zeros_like(grams)\nkg[:] = grams / 1000\nreturn kg"),
+        ("predict", "return np.squeeze(X @ w.reshape(-1, 1))"),
+        ("gradient", "return np.squeeze(X.T @ (X @ w - y).reshape(-1, 1)) / len(y)"),
+        ("has_unique_solution", f"return {RANK} != X.shape[1] - 1"),
+    ],
+)
+def test_a_subtly_wrong_answer_fails_the_visible_check_on_a_readable_card(name, body):
+    found = verdict(name, body)
+    assert found.status == "failed"
+    assert "raised" not in found.message
+    assert len(found.message) < 450
+
+
+LOSS = "return mse(X @ w, y) / 2"
+COUNT = "w, k = w0, 0\nwhile k < max_steps and np.linalg.norm(grad_fn(w)) >= tol:\n"
+CHORD = "lam * f(a) + (1 - lam) * f(b)"
+SCALED = "z = (table - table_train.mean(0)) / table_train.std(0)\nones = np.ones(len(z))\n"
+SKIPPING = """
+Z = X.copy()
+for j in range(1, X.shape[1]):
+    Z[:, j] = (X[:, j] - X_train[:, j].mean()) / X_train[:, j].std()
+return Z
+"""
+IN_TURN = """
+v = w.copy()
+v[0] -= lr * np.mean(X @ v - y)
+v[1] -= lr * np.mean((X @ v - y) * X[:, 1])
+return v
+"""
+AT_ONCE = "r = X @ w - y\nreturn [w[0] - lr * r.mean(), w[1] - lr * np.mean(r * X[:, 1])]"
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "before", "mistake"),
+    [
+        ("loss", LOSS, "del mse", "cell_not_run"),
+        ("loss", LOSS, wrong("mse", "missing_mean"), "helper_fails"),
+        ("loss", LOSS, f"{right('mse')}\nmse = mse(np.ones(2), np.zeros(2))", "name_overwritten"),
+        ("mse", "return sum((y_hat - y) ** 2) / len(y)", "sum = 0", "name_overwritten"),
+        (
+            "mse",
+            "residuals = residuals(y_hat, y)\nreturn np.mean(residuals**2)",
+            right("residuals"),
+            "variable_hides_function",
+        ),
+        ("mse", "for r in y_hat - y:\n    total += r**2\nreturn total", "", "no_starting_value"),
+        (
+            "gradient_descent",
+            "for step in range(steps):\n    w0 = step(w0, grad_fn(w0), lr)\nreturn w0",
+            right("step"),
+            "variable_hides_function",
+        ),
+        ("loss", "return mse(X, y) / 2", right("mse"), "predictions_missing"),
+        ("add_bias", "return np.column_stack([np.ones(X), X])", "", "range_of_array"),
+        ("design_matrix", f"{SCALED}return np.column_stack(ones, z)", "", "pieces_not_in_a_list"),
+        ("valley_weights", "return np.array(w[0], w[1] - k * t, w[2])", "", "pieces_not_in_a_list"),
+        ("normal_system", "return np.array([X.T @ X, X.T @ y])", "", "parts_in_one_array"),
+        (
+            "steps_until_converged",
+            f"{COUNT}    w = w - lr * grad_fn(w)\nreturn k",
+            "",
+            "count_never_moves",
+        ),
+        (
+            "fit_by_descent",
+            DESCENT.format(lr=RATE, start=0, steps="steps"),
+            "",
+            "start_is_a_number",
+        ),
+        ("mse", "return (y_hat - y) ** 2 / len(y)", "", "missing_sum"),
+        ("predict", "if len(X) != len(w):\n    return None\nreturn X @ w", "", "guard_fired"),
+        ("predict", "n = w.shape[1]\nreturn X @ w", "", "too_many_indices"),
+        ("predict", "print(w[1])\nreturn X @ w", "", "print_fails"),
+        ("gradient", "return X.T @ (X @ w - y.reshape(-1, 1)) / len(y)", "", "column_minus_row"),
+        ("loss", "r = X @ w - y.reshape(-1, 1)\nreturn np.mean(r**2) / 2", "", "column_minus_row"),
+        ("chord_gap", f"return {CHORD} - f(lam)", "", "share_for_mix"),
+        ("has_unique_solution", f"return {RANK} == X.shape[1] - 1", "", "short_by_one"),
+        ("predict", "return np.squeeze(X @ w.reshape(-1, 1))", "", "axis_squeezed"),
+        ("loss", "return np.mean(np.abs(X @ w - y))", "", "absolute_error"),
+        ("loss", "return np.sum(np.abs(X @ w - y)) / 2", "", "absolute_error"),
+        ("standardize", SKIPPING, "", "first_column_skipped"),
+        ("simultaneous_step", IN_TURN, "", "updated_one_at_a_time"),
+        ("simultaneous_step", AT_ONCE, "", "size_typed_in"),
+        ("gradient", "r = X @ w - y\nreturn X.T @ r / len(y), r", "", "extra_values"),
+        ("mse", "return np.mean[(y_hat - y) ** 2]", "", "square_brackets_for_call"),
+        (
+            "fit_by_descent",
+            DESCENT.format(lr="1 / 2.02", start="np.zeros(n)", steps="steps"),
+            "",
+            "rate_typed_in",
+        ),
+        (
+            "partial_derivative",
+            '"""Its rate while the others rest."""\nreturn np.max((X @ w - y) * X[:, j])',
+            "",
+            "slip",
+        ),
+    ],
+)
+def test_the_real_cause_is_named(name, body, before, mistake):
+    found = verdict(name, body, before)
+    assert (found.status, found.mistake) == ("failed", mistake), found
+
+
+def test_a_name_overwritten_under_its_def():
+    found = verdict("mse", "return 0.0", after="mse = mse(1, 2)")
+    assert found.advice.startswith("The name `mse` was overwritten")
+
+
+def test_np_mean_is_blamed_only_where_it_stands():
+    assert "np.mean" not in verdict("mse", "return np.sum((y_hat - y) ** 2)").advice
+    assert "np.mean" in verdict("mse", "return np.mean((y_hat - y) @ (y_hat - y))").advice
+    assert "mean" not in verdict("mse", "return (y_hat - y) ** 2 / len(y)").advice
+
+
+def test_an_error_with_no_known_cause_gets_its_symptom_and_the_shapes():
+    found = verdict("loss", "r = y - w\nreturn np.sum(r) + 5")
+    assert found.mistake == "mismatched_shapes"
+    assert found.advice.endswith("On that line `y` has shape (3,), `w` has shape (2,).")
+
+
+def test_a_large_case_is_described():
+    message = verdict("residuals", "return np.minimum(y_hat - y, 5000)").message
+    assert "many rows of values in the thousands" in message
+    assert "y_hat of shape (342,)" in message
+
+
+def test_integers_may_be_refused_unless_the_task_promises_them():
+    assert verdict("to_kilograms", "kg = grams.copy()\nkg /= 1000\nreturn kg").status == "passed"
+    assert verdict("step", "v = w.copy()\nv -= lr * grad\nreturn v").status == "failed"
+
+
+def test_the_search_survives_edits_that_make_a_loop_endless(monkeypatch):
+    monkeypatch.setattr(slips, "_CPU_SECONDS", 60)
+    monkeypatch.setattr(slips, "_WALL_SECONDS", 60)
+    body = "i = t = 0\nwhile i < len(y):\n    t += (y_hat[i] - y[i]) ** 3\n    i += 1\nreturn t / i"
+    assert "Is the number 3 right?" in verdict("mse", body).advice
+
+
+def test_a_slow_answer_is_not_run_again_in_search_of_a_cause(monkeypatch):
+    clock = []
+    monkeypatch.setattr(time, "perf_counter", lambda: float(len(clock)))
+    namespace = blank("01_mse") | {"tick": lambda: clock.append(1)}
+    run_cell(definition("mse", "tick()\nreturn np.mean((y_hat - y) ** 3)"), namespace)
+    assert diagnose(all_exercises()["mse"], namespace["mse"]).status == "failed"
+    assert len(clock) == len(all_exercises()["mse"].examples)
+
+
+@pytest.mark.parametrize(
+    ("before", "call"),
+    [
+        ("", "np.linalg.lstsq"),
+        ("from numpy.linalg import lstsq as fit", "fit"),
+        ("def fit(X, y):\n    return np.linalg.lstsq(X, y)", "fit"),
+    ],
+)
+def test_an_exercise_can_rule_out_a_call(before, call):
+    exercise = replace(all_exercises()["qr_least_squares"], forbids=["lstsq"])
+    namespace = blank("06_normal_equation")
+    run_cell(f"{before}\n{definition(exercise.name, f'return {call}(X, y)[0]')}", namespace)
+    assert not passes(exercise, namespace[exercise.name])
+    assert diagnose(exercise, namespace[exercise.name]).advice.startswith("`lstsq` skips")
+    run_cell(right(exercise.name), namespace)
+    assert passes(exercise, namespace[exercise.name])
