@@ -20,7 +20,7 @@ from linreg_helpers.verdict import Status, Verdict
 
 _SYMPTOMS = ("wrong_shape", "reversed_sign", "constant_factor", "unused_argument")
 _HELPER_LINES = 100_000
-_READABLE = 240  # characters in a call
+_READABLE = 12  # numbers in an array
 
 
 def passes(exercise: Exercise, answer: Any) -> bool:
@@ -223,27 +223,36 @@ class _Diagnosis:
 
     def _call(self, tried: Attempt) -> str:
         """A drawn case that is too large to read is described."""
-        name, case = self.exercise.name, tried.case
-        given = [f"{p}={show(a)}" for p, a in zip(self.exercise.parameters, case.args, strict=True)]
-        if case.regime and len("".join(given)) > _READABLE:
-            given = [
-                f"{p} of shape {a.shape}" if isinstance(a, np.ndarray) else text[:60]
-                for p, a, text in zip(self.exercise.parameters, case.args, given, strict=True)
-            ]
-        call = f"`{name}({', '.join(given)})`"
-        has_arrays = any(isinstance(arg, np.ndarray) for arg in case.args)
-        return f"On {case.regime.description}, {call}" if case.regime and has_arrays else call
+        case = tried.case
+        shown = [_readable(arg) if case.regime else show(arg) for arg in case.args]
+        given = ", ".join(map("{}={}".format, self.exercise.parameters, shown))
+        call = f"`{self.exercise.name}({given})`"
+        # Integers are shown just as floats are.
+        has_integers = any(isinstance(a, np.ndarray) and a.dtype.kind == "i" for a in case.args)
+        if case.regime and ("shape" in given or (has_integers and case.regime.ties)):
+            return f"On {case.regime.description}, {call}"
+        return call
 
     def _mismatch(self, tried: Attempt) -> str:
         value, expected, place = tried.value, tried.case.expected, ""
         if tried.case.test:
             return f"returned `{show(value)}`\nbut should give {self.exercise.wanted}."
+        if not tried.case.regime:
+            return f"returned `{show(value)}`\nbut should give `{show(expected)}`."
         got = as_numbers(value)
-        is_large = isinstance(expected, np.ndarray) and expected.size > 12 and tried.case.regime
+        is_large = isinstance(expected, np.ndarray) and expected.size > _READABLE
         if is_large and got is not None and got.shape == expected.shape:
             worst = np.unravel_index(np.argmax(np.abs(got - expected)), got.shape)
             value, expected, place = got[worst], expected[worst], f" at {[*map(int, worst)]}"
-        return f"returned `{show(value)}`{place}\nbut should give `{show(expected)}`."
+        return f"returned `{_readable(value)}`{place}\nbut should give `{_readable(expected)}`."
+
+
+def _readable(value: Any) -> str:
+    if isinstance(value, tuple) and len(value) <= _READABLE:
+        return f"({', '.join(map(_readable, value))})"
+    numbers = as_numbers(value)
+    is_large = numbers is not None and numbers.size > _READABLE
+    return f"an array of shape {np.shape(value)}" if is_large else show(value)
 
 
 def _failed(message: str, cause: Cause) -> Verdict:

@@ -11,7 +11,7 @@ from linreg_helpers.exercises import all_exercises
 from tests.course import LESSON_OF, ROOT
 from tests.students import linreg, worked, write_files, wrong
 
-WEEKS = {"01_mse": "squared_residuals", "05_convexity": "hidden_bump"}
+WEEKS = {"01_mse": "residual_squares", "05_convexity": "hidden_bump"}
 
 
 @pytest.fixture(scope="module")

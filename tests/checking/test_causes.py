@@ -191,7 +191,7 @@ def test_an_error_with_no_known_cause_gets_its_symptom_and_the_shapes():
 def test_a_large_case_is_described():
     message = verdict("residuals", "return np.minimum(y_hat - y, 5000)").message
     assert "many rows of values in the thousands" in message
-    assert "y_hat of shape (342,)" in message
+    assert "y_hat=an array of shape (342,)" in message
 
 
 def test_integers_may_be_refused_unless_the_task_promises_them():

@@ -181,9 +181,12 @@ def test_generate_assignment_writes_what_build_does(stock, lesson):
     assert released.read_text("utf-8") == student_copy(LESSONS[lesson])
 
 
-def test_no_file_lies_beside_a_lesson_for_nbgrader_to_release():
-    beside = [path for path in (ROOT / "solutions").glob("*/*") if path.is_file()]
-    assert sorted(path.name for path in beside) == [f"{name}.ipynb" for name in LESSONS]
+def test_no_file_beside_a_lesson_is_released_or_returned(stock, ours):
+    beside = {path.name for path in (ROOT / "solutions").glob("*/*") if path.is_file()}
+    assert beside == {"checks.py", *(f"{name}.ipynb" for name in LESSONS)}
+    for course in (stock.course, ours.parent):
+        copies = {path.relative_to(course).parts[0] for path in course.rglob("checks.py")}
+        assert copies == {"solutions"}
 
 
 def test_validate_passes_the_model_and_fails_a_blank(stock):

@@ -9,9 +9,9 @@ import zipfile
 
 import pytest
 
-from tests.course import LESSONS, ROOT
+from tests.course import LESSONS, ROOT, TASKS
 from tests.student.releases import leaks, visible_files
-from tests.students import copy_course, linreg
+from tests.students import copy_course, linreg, right_bodies, wrong_bodies
 
 
 def unzipped(path):
@@ -60,6 +60,13 @@ KINDS = pytest.mark.parametrize("kind", ["wheel", "sdist", "handout"])
 @KINDS
 def test_it_holds_no_answer_rubric_or_hidden_test(built, kind):
     assert leaks(built[kind]) == []
+    assert not [name for name in built[kind] if "checks.py" in name]
+    # The advice is shipped, and the answers that it was computed from are not.
+    text = b"".join(built[kind].values()).decode(errors="replace")
+    bodies = [body for name in TASKS for body in right_bodies(name)]
+    bodies += [body for name in TASKS for _, body in wrong_bodies(name)]
+    code = [body.removeprefix("return ") for body in bodies]
+    assert [one for one in code if len(one) > 40 and one in text] == []
     folders = {name.partition("/")[0] for name in built[kind] if "/" in name}
     allowed = {"linreg_helpers", "notebooks", *["linreg_grader"] * (kind != "handout")}
     assert {f for f in folders if not f.endswith(".dist-info")} <= allowed
