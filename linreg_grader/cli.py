@@ -3,8 +3,9 @@
 Each command imports what it needs, so that none waits for another's libraries.
 """
 
+import shlex
 import signal
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,13 @@ def _folder_options(command: Callable[..., None]) -> Callable[..., None]:
     explanation = "The grading folder.  [default: grading/ in the course]"
     folder_option = click.option("--dir", "folder", type=PATH, metavar="DIR", help=explanation)
     return _course_option(folder_option(command))
+
+
+def _grading_folder(course: Path, folder: Path | None) -> tuple[Path, str]:
+    """Its path, and the options with which a suggested command finds it again."""
+    given = {"--course": course if course != Path() else None, "--dir": folder}
+    options = "".join(f" {name} {shlex.quote(str(path))}" for name, path in given.items() if path)
+    return folder or course / "grading", options
 
 
 def _limit_option(flag: str, name: str, explanation: str) -> _Decorator:
@@ -89,6 +97,15 @@ def handout(output: Path, lessons: tuple[str, ...], course: Path) -> None:
 @click.argument("source", type=PATH, required=False)
 @_folder_options
 @_lesson_option(help="A lesson of this assignment. Repeatable.")
+@click.option(
+    "--withdraw",
+    multiple=True,
+    metavar="SOURCE",
+    help="Take back a download: its file, or its number in the report.",
+)
+@click.option(
+    "--roster", "rosters", type=PATH, multiple=True, metavar="SHEET", help="The LMS's grade sheet."
+)
 @click.option("--due", metavar="TIME", help='On the LMS\'s clock, such as "2026-09-14 23:59".')
 @click.option(
     "--late-penalty",
@@ -96,6 +113,7 @@ def handout(output: Path, lessons: tuple[str, ...], course: Path) -> None:
     metavar="PERCENT",
     help="Of the earned marks, for each day begun.",
 )
+@click.option("--grace", type=Number(0, 10_080), metavar="MINUTES", help="Added to each due time.")
 @click.option("--extensions", type=PATH, metavar="FILE", help="A sheet of student,due.")
 @click.option(
     "-j",
@@ -115,6 +133,9 @@ def grade(
     course: Path,
     folder: Path | None,
     lessons: tuple[str, ...],
+    withdraw: tuple[str, ...],
+    rosters: tuple[Path, ...],
+    grace: float | None,
     due: str | None,
     late_penalty: float | None,
     extensions: Path | None,
@@ -124,35 +145,30 @@ def grade(
 ) -> None:
     """Grade a notebook, a folder or an LMS's zip. With no SOURCE, regrade what is stored."""
     from linreg_grader import grade
-    from linreg_grader.deadlines import parse_time
+    from linreg_grader.collect.intake import Request
+    from linreg_grader.collect.policy import LatePolicy
     from linreg_grader.run.job import Settings
     from linreg_grader.run.pool import usable_cores
-    from linreg_grader.store.lateness import LatePolicy
+    from linreg_grader.store.folder import open_folder
+    from linreg_grader.times import parse_time
+    from linreg_helpers.notebook.catalogue import load_course, select_lessons
 
-    def progress_bar(results: Iterable[Any], total: int) -> Iterable[Any]:
-        from tqdm import tqdm
-
-        bar: Iterable[Any] = tqdm(results, "Grading", total, False, unit=" notebooks", disable=None)
-        return bar
-
-    folder = folder or course / "grading"
-    secrets = (course / "solutions", folder, *([source] if source else []))
-    lines = grade.grade(
-        source,
-        course,
-        folder,
-        settings=Settings(Limits(**limits), not no_sandbox, secrets),
-        workers=jobs or usable_cores(),
-        wanted=lessons,
-        policy=LatePolicy(None if due is None else parse_time(due), late_penalty, extensions),
-        progress=progress_bar,
-    )
-    print_lines(lines)
+    path, suggested = _grading_folder(course, folder)
+    policy = LatePolicy(None if due is None else parse_time(due), late_penalty, grace, extensions)
+    known = load_course(course)
+    request = Request(source, select_lessons(lessons, known), withdraw, rosters, policy)
+    if source:
+        grade.check_source(source, course, path)
+    secrets = (course / "solutions", path, *([source] if source else []))
+    settings = Settings(Limits(**limits), not no_sandbox, secrets)
+    is_new_class = bool(source) or (path / "submitted").is_dir()
+    with open_folder(path, suggested, create=is_new_class) as opened:
+        print_lines(grade.grade(opened, known, request, settings, jobs or usable_cores()))
 
 
 @main.command(context_settings=PASS_OPTIONS_ON)
 @_folder_options
-@click.option("--sheets", type=PATH, metavar="DIR", help="Deal unmarked answers into CSV files.")
+@click.option("--sheets", type=PATH, metavar="DIR", help="Share unmarked answers among CSV files.")
 @click.option("--markers", type=int, metavar="N", help="How many files.  [default: 1]")
 @click.option(
     "--import", "marked", type=PATH, multiple=True, metavar="FILE", help="Store a sheet's marks."
@@ -167,20 +183,25 @@ def review(
     options: tuple[str, ...],
 ) -> None:
     """Mark the written answers, in Formgrader or on sheets."""
-    from linreg_grader.marking import review
+    from linreg_grader.marking import formgrader, review
+    from linreg_grader.store.folder import open_folder
+    from linreg_helpers.notebook.catalogue import load_course
 
-    folder = folder or course / "grading"
+    path, suggested = _grading_folder(course, folder)
     if markers is not None and not sheets:
         raise click.UsageError("--markers needs --sheets DIR.")
     if options and (sheets or marked):
         raise click.UsageError(f"Unexpected {options[0]}. Give each sheet its own --import.")
-    if marked:
-        print_lines(review.import_sheets(folder, marked))
-    if sheets:
-        print_lines(review.write_sheets(course, folder, sheets, 1 if markers is None else markers))
     if not sheets and not marked:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        print_lines(review.run_formgrader(course, folder, options))
+        print_lines(formgrader.run_formgrader(course, path, suggested, options))
+        return
+    with open_folder(path, suggested) as opened:
+        if marked:
+            print_lines(review.import_sheets(opened, marked))
+        if sheets:
+            count = 1 if markers is None else markers
+            print_lines(review.write_sheets(opened, load_course(course), sheets, count))
 
 
 @main.command()
@@ -194,14 +215,12 @@ def review(
 @click.option("--overwrite", is_flag=True, help="Replace different grades in the sheet.")
 def export(sheet: Path, output: Path, course: Path, folder: Path | None, **choices: Any) -> None:
     """Fill in the grade sheet that the LMS exported."""
-    from linreg_grader.collect.assignments import stored_assignments
-    from linreg_grader.publish import export
-    from linreg_grader.publish.outputs import publish_new_marks
-    from linreg_grader.store import results
+    from linreg_grader.publish.export import export
+    from linreg_grader.publish.outputs import current_results
     from linreg_grader.store.folder import open_folder
 
-    with open_folder(folder or course / "grading") as opened:
+    with open_folder(*_grading_folder(course, folder), may_be_read_only=True) as opened:
         opened.refuse_overwriting(output)
-        publish_new_marks(opened)
-        load = partial(results.submissions, opened.db)
-        print_lines(export.export(sheet, output, stored_assignments(opened.db), load, **choices))
+        results = current_results(opened)
+        assignments = [assignment.lessons for assignment in results.selection.assignments]
+        print_lines(export(sheet, output, assignments, results.by_person, **choices))

@@ -1,82 +1,164 @@
-"""Students and their marks, as every sheet and page sees them."""
+"""What a grading folder stores. docs/architecture.md has a glossary."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 
-from linreg_helpers.verdict import Status
+from linreg_helpers.verdict import Verdict
 
 
 @dataclass(frozen=True, slots=True)
-class Student:
-    id: str  # nbgrader's student id and the folder's name: safe in any path, page or sheet
-    label: str  # the `student` column: the folder's or file's name, or one made from the LMS's
-    name: str = ""  # as the LMS spells it
-    lms: str = ""  # "canvas", "moodle", "blackboard", "brightspace", or empty
+class Account:
+    """How one source names whoever handed in. A person may have several."""
+
+    key: str  # equal keys are one account, across downloads
+    label: str  # the folder's or file's name, or one made from the LMS's name and id
+    name: str = ""
+    lms: str = ""
     lms_id: str = ""
-
-
-@dataclass(slots=True)
-class Mark:
-    """One exercise of one student."""
-
-    exercise: str
-    status: Status
-    max_score: float
-    score: float | None  # None until a person has decided
-    written: bool = False
-    answer: str = ""  # the student's own code or Markdown
-    mistake: str = ""  # the id of a recognised cause
-    message: str = ""  # what was seen: plain text, with `code` in backticks
-    advice: str = ""  # what to do about it, in the same form
-    section: str = ""  # the heading to reread
-    comment: str = ""  # the marker's
-
-
-@dataclass(slots=True)
-class Submission:
-    """One lesson of one student."""
-
-    student: Student
-    lesson: str
-    marks: list[Mark]
-    filename: str = ""  # as handed in
-    missing: bool = False  # the student handed in other files for the assignment, but not this
-    repairs: list[str] = field(default_factory=list)  # shown to the student
-    attention: list[str] = field(default_factory=list)  # for the instructor alone
-    return_as: str = ""  # what the LMS needs to know to take a feedback file back
-    time: datetime | None = None  # on the LMS's clock
-    flagged_late: bool = False  # the LMS says so, with no time
-    days_late: int = 0
-    penalty_rate: float = 0.0  # the share of the earned marks that lateness costs, 0 to 1
-
-    @property
-    def earned(self) -> float:
-        return sum(mark.score or 0.0 for mark in self.marks)
-
-    @property
-    def penalty(self) -> float:
-        return self.earned * self.penalty_rate
-
-    @property
-    def score(self) -> float:
-        return self.earned - self.penalty
-
-    @property
-    def max_score(self) -> float:
-        return sum(mark.max_score for mark in self.marks)
-
-    @property
-    def undecided(self) -> list[Mark]:
-        """The marks that wait for a person. While there are any, `score` is a lower bound."""
-        return [mark for mark in self.marks if mark.score is None]
+    username: str = ""  # where the LMS gives one besides its id
+    id: str = ""  # unique, and safe in any path, page or sheet; given by the store
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
-    """A mark that a run has changed."""
+class Person:
+    id: str  # nbgrader's student id, and the name of their folders
+    label: str  # the `student` column
+    name: str = ""
+    lms_id: str = ""
+    accounts: tuple[Account, ...] = field(default=(), compare=False, repr=False)
+    aliases: tuple[str, ...] = field(default=(), compare=False, repr=False)  # every id they have
 
-    student: str
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """One file of one account in a download, notebook or not."""
+
+    account: Account
+    filename: str  # the student's own; empty for an entry that only shows that they handed in
+    time: datetime | None = None  # on the LMS's clock
+    unread_time: str = ""  # a time that the source gives, but that could not be read
+    order: int = 0  # Canvas's attachment number: larger is later
+    late: bool = False  # the LMS says so, with no time
+    return_as: str = ""  # the name under which the LMS takes feedback back
+    lms_assignment: str = ""  # the LMS's name or id for the assignment
+    sha: str = ""
+    original: str = ""  # the path in the grading folder of the file, or of the zip that holds it
+    member: tuple[int, ...] = ()  # its position in that zip, and in each zip inside
+    zip_stamp: str = ""  # its checksum, size and path in the download's zip index
+    problem: str = ""  # why it cannot be graded; completes "The file …"
+    answered: Mapping[str, int] = field(default_factory=dict)  # tasks answered, by lesson held
+    plots: bool = False  # it imports Matplotlib
+    course_stamp: str = ""  # the state of the course when `answered` was counted
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Equal for the same upload in two downloads."""
+        return self.account.key, self.filename, self.sha, self.time, self.order
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    """What one `linreg grade SOURCE` took in."""
+
+    source: str  # its full path; empty if it was migrated from format 1
+    lms: str
+    uploads: Sequence[Upload]
+    notes: Sequence[tuple[str, str]] = ()  # an account's key or nothing, and a line for a person
+    lessons: tuple[str, ...] = ()  # those it was taken for
+    is_assignment: bool = False  # its lessons form one assignment
+    number: int = 0
+    taken: datetime | None = None
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RosterEntry:
+    """One student's row of an LMS's grade sheet."""
+
+    lms: str
+    id: str  # the one that the LMS itself goes by
+    name: str
+    other_ids: tuple[str, ...] = ()
+    group: str = ""
+    sheet: int = 0  # which stored sheet it came from
+    is_current: bool = True  # it came with the latest `--roster`
+
+
+class Setting(StrEnum):
+    DUE = "due"
+    PENALTY = "penalty"  # percent for each day begun
+    GRACE = "grace"  # minutes
+    EXTENSION = "extension"
+
+
+@dataclass(frozen=True, slots=True)
+class PolicyEntry:
+    """One setting of the late policy. The last one given for an assignment's lessons counts."""
+
     lesson: str
-    exercise: str
-    before: float | None
-    after: float | None
+    setting: Setting
+    value: str
+    who: str = ""  # for an extension: as typed, since the student may not be known yet
+
+
+@dataclass(frozen=True, slots=True)
+class TaskInfo:
+    """What carries points in a lesson."""
+
+    name: str
+    cell: str  # the `grade_id` that nbgrader stores its score under
+    points: float
+    written: bool = False
+    section: str = ""  # the heading to reread
+    question: str = ""  # a written question's Markdown
+
+
+@dataclass(frozen=True, slots=True)
+class LessonInfo:
+    """A lesson as it was last graded, so that its marks can be read without the course."""
+
+    name: str
+    title: str
+    tasks: tuple[TaskInfo, ...]
+    fingerprint: str = ""
+
+
+@dataclass(slots=True)
+class Record:
+    """What the tests made of one notebook."""
+
+    verdicts: dict[str, Verdict]  # by task
+    repairs: list[str] = field(default_factory=list)
+    hit_limit: bool = False  # so higher limits might change it
+
+
+@dataclass(frozen=True, slots=True)
+class ManualMark:
+    """A mark or a comment from a person. A later one for the same answer replaces it."""
+
+    account: str  # its key
+    lesson: str
+    task: str
+    sha: str  # the file that was marked
+    answer: str | None  # the answer that was marked; None if the file could not be read
+    max_score: float  # the task's points at the time
+    score: float | None
+    extra_credit: float | None = None
+    comment: str = ""
+    marker: str = ""
+    time: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """All that decides who is in the class and which of their files count."""
+
+    downloads: Sequence[Download] = ()  # in the order taken, withdrawn ones included
+    policy: Sequence[PolicyEntry] = ()  # in the order given
+    roster: Sequence[RosterEntry] = ()
+
+    @property
+    def standing(self) -> list[Download]:
+        return [download for download in self.downloads if not download.withdrawn]

@@ -1,14 +1,16 @@
 """Finding a person by an id or a name, as a spreadsheet or a colleague has spelt it."""
 
+import hashlib
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Generic, TypeVar
 
-from linreg_grader.model import Student
+from linreg_grader.model import Person
 
 T = TypeVar("T")
+_MAX_ID_LENGTH = 50
 
 
 def fold(text: str) -> str:
@@ -29,6 +31,19 @@ def name_words(name: str) -> list[str]:
 def name_key(name: str) -> str:
     """The same for "Jane Doe" and "Doe, Jane"."""
     return " ".join(sorted(name_words(name)))
+
+
+def safe_name(text: str) -> str:
+    """`text` with nothing that a path, a page or a spreadsheet would act on."""
+    return re.sub(r"[^\w.@ -]|^\W|[. ]$", "_", text[-_MAX_ID_LENGTH:])
+
+
+def unique_id(label: str, key: str, taken: Container[str]) -> str:
+    """A safe form of `label`. `taken` holds the ids in use, case-folded as on some disks."""
+    safe = safe_name(label)
+    if safe == label and safe.casefold() not in taken:
+        return safe
+    return f"{safe}-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
 
 class Index(Generic[T]):
@@ -52,18 +67,25 @@ class Index(Generic[T]):
         return self._found.get(("name", name_key(name)), [])
 
 
-class Roster(Index[Student]):
-    def __init__(self, students: Iterable[Student]) -> None:
+class Directory(Index[Person]):
+    def __init__(self, people: Iterable[Person]) -> None:
         super().__init__()
-        for student in set(students):
-            self.add(student, (student.label, student.id, student.lms_id), student.name)
+        self._by_own_id: dict[str, Person] = {}
+        for person in people:
+            self._by_own_id |= dict.fromkeys((person.label, person.id), person)
+            self.add(person, (person.label, person.id, person.lms_id, *person.aliases), person.name)
 
-    def find(self, text: str) -> list[Student]:
-        """The students whom a typed label, id or name could mean."""
+    def find(self, text: str) -> list[Person]:
+        """The people whom a typed label, id or name could mean."""
+        if text in self._by_own_id:
+            return [self._by_own_id[text]]
         if found := self.by_id(text):
             return found
         words = name_words(text)
         # Canvas's downloads run a name together, surname first.
         joined = {"".join(words[start:] + words[:start]) for start in range(len(words))}
-        named = {student for name in {text, *joined} for student in self.by_name(name)}
-        return list(named)
+        return list({person for name in {text, *joined} for person in self.by_name(name)})
+
+
+def either(people: Iterable[Person]) -> str:
+    return " or ".join(sorted(person.label for person in people))

@@ -1,9 +1,7 @@
 """What makes stock nbgrader safe on this course: its configuration and four preprocessors."""
 
 import os
-import sqlite3
 import sys
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +15,8 @@ from nbgrader.coursedir import CourseDirectory
 from traitlets import Unicode
 from traitlets.config import Config
 
-from linreg_grader.run.autograded import MARKER_ONLY, safe_cell
-from linreg_grader.store.gradebook import sync_lesson
+from linreg_grader.run.copies import MARKER_ONLY, safe_cell
+from linreg_grader.store.gradebook import sync_lesson_in_file
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.catalogue import load_lesson
 from linreg_helpers.notebook.lesson import Lesson, Role
@@ -107,9 +105,7 @@ class CarryGrades(LessonPreprocessor):
     def apply(self, nb: NotebookNode, lesson: Lesson, resources: Any) -> None:
         nb.metadata = nbformat.from_dict(lesson.metadata)
         if Path(self.gradebook).exists():
-            with closing(sqlite3.connect(self.gradebook)) as db, db:
-                db.row_factory = sqlite3.Row
-                sync_lesson(db, lesson)
+            sync_lesson_in_file(Path(self.gradebook), lesson)
 
 
 class RestoreCells(LessonPreprocessor):

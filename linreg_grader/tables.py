@@ -6,7 +6,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -24,6 +24,11 @@ WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?")
 _GROUPED_NUMBER = re.compile(r"(\d{1,3}([,. '])\d{3}(?:\2\d{3})*)(?!\2)[.,](\d+)")
+_ACCENTED = "[¡-ª¬-º¼-ÿƒ‚ˆ˜‰†‡]"  # and the signs that the bytes of other scripts turn into
+# No Western word has three accented letters in a row, only accented letters, or a sign inside it.
+_NOT_WESTERN = re.compile(
+    rf"{_ACCENTED}{{3}}|(?<![A-Za-z]){_ACCENTED}{{2}}(?![A-Za-z])|[A-Za-z][£¥¦¹³¾¿][a-z]{{2}}"
+)
 
 FindHeader = Callable[[Sequence[list[str]]], int | None]
 
@@ -96,6 +101,10 @@ class Table:
         """Whether a separator typed inside a cell has pushed the row past the header's end."""
         return any(row.cells[len(self.header.cells) :])
 
+    def is_garbled(self, cell: str) -> bool:
+        """Whether a sheet that is not Unicode was saved in another code page than the Western."""
+        return self._encoding == "cp1252" and bool(_NOT_WESTERN.search(cell))
+
     def save(self, path: Path) -> None:
         text = "".join(row.source for row in self._all)
         try:
@@ -157,10 +166,11 @@ def from_text(cell: str) -> str:
     return cell[1:].strip() if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
 
 
-def write_csv(
-    path: Path, header: Sequence[str], rows: Iterable[Sequence[object]], *, bom: bool = False
-) -> None:
-    """Write UTF-8. Excel needs `bom` to see that it is."""
+@contextmanager
+def csv_writer(
+    path: Path, header: Sequence[str], *, bom: bool = False
+) -> Iterator[Callable[..., None]]:
+    """Yields a function that adds a row of cells. Excel needs `bom` to see that it is UTF-8."""
     encoding = "utf-8-sig" if bom else "utf-8"
     with (
         replacing(path) as draft,
@@ -168,7 +178,15 @@ def write_csv(
     ):
         writer = csv.writer(file)
         writer.writerow(map(_cell, header))
-        writer.writerows(map(_cell, row) for row in rows)
+        yield lambda *cells: writer.writerow(map(_cell, cells))
+
+
+def write_csv(
+    path: Path, header: Sequence[str], rows: Iterable[Sequence[object]], *, bom: bool = False
+) -> None:
+    with csv_writer(path, header, bom=bom) as add_row:
+        for row in rows:
+            add_row(*row)
 
 
 def _cell(value: object) -> object:

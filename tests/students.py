@@ -1,11 +1,13 @@
 """Made-up students' notebooks, and the `linreg` command as its users run it."""
 
 import csv
+import io
 import json
 import shutil
 import subprocess
 import sys
 import textwrap
+import zipfile
 from functools import cache
 
 from linreg_grader.authoring.exercise import checks_path
@@ -88,6 +90,13 @@ def add_cell(notebook, source, after, cell_type="code"):
 
 def as_bytes(notebook):
     return notebook if isinstance(notebook, bytes) else json.dumps(notebook, indent=1).encode()
+
+
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, as_bytes(content))
+    return buffer.getvalue()
 
 
 def write_files(folder, files):

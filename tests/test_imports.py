@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import re
 import shutil
 import subprocess
 import sys
@@ -24,10 +25,9 @@ MAY_IMPORT = {
 
 # Each part of the grader imports only those before it.
 GRADER_ORDER = """
-    __init__ limits model names tables fingerprint deadlines authoring lms run store plan collect
-    publish nbgrader_plugin marking grade cli __main__
+    __init__ limits model marks names tables times fingerprint markdown lms selection store collect
+    run publish nbgrader_plugin marking grade authoring cli __main__
 """.split()  # noqa: SIM905
-AGAINST_THE_ORDER = {("run", "publish"), ("store", "plan")}
 # What a student installs, with what Matplotlib and JupyterLab bring.
 STUDENT_LIBRARIES = {
     "nh3",  # only for the HTML export of `linreg lab`
@@ -71,7 +71,15 @@ def test_a_part_of_the_grader_imports_only_those_before_it():
         part = path.relative_to(ROOT).parts[1].removesuffix(".py")
         later = GRADER_ORDER[GRADER_ORDER.index(part) + 1 :]
         upward = {(part, one) for one in imported_parts(source, "linreg_grader") if one in later}
-        assert upward <= AGAINST_THE_ORDER, path
+        assert not upward, path
+
+
+def test_only_the_store_holds_sql():
+    sql = re.compile(r"import sqlite3|from sqlite3|\.execute(many)?\(|\.commit\(")
+    holders = {
+        path.parent.name for path, text in sources("linreg_grader").items() if sql.search(text)
+    }
+    assert holders == {"store"}
 
 
 def test_the_students_package_imports_only_what_a_student_installs():

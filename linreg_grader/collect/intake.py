@@ -1,171 +1,274 @@
-"""Find each student's notebooks in a source, know them by content, and keep the originals."""
+"""Store all that one `linreg grade` brings: a download or a withdrawal, a roster, a late policy."""
 
 import hashlib
 import re
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from linreg_grader.collect.seen import Attempted, Seen, index_stamp
+from linreg_grader.collect.assignment import assign
+from linreg_grader.collect.identify import Identifier
+from linreg_grader.collect.policy import LatePolicy, meant_assignments, policy_entries, read_roster
 from linreg_grader.collect.senders import find_senders
-from linreg_grader.collect.source import MAX_ZIP_DEPTH, Entry, Unpacker
+from linreg_grader.collect.source import Entry, open_source
+from linreg_grader.collect.uploads import Reader
+from linreg_grader.fingerprint import fingerprint
 from linreg_grader.limits import Limits
-from linreg_grader.lms import Sender
+from linreg_grader.lms import LMSS
+from linreg_grader.lms.base import Clues
+from linreg_grader.model import Download, LessonInfo, TaskInfo, Term, Upload
+from linreg_grader.names import fold
+from linreg_grader.selection.assignments import find_assignments
+from linreg_grader.selection.choices import select
+from linreg_grader.store import files, mirror, records
 from linreg_grader.store.folder import GradingFolder
-from linreg_grader.store.roster import enrol
-from linreg_helpers.notebook.lesson import Lesson
-from linreg_helpers.notebook.matching import identify_all
+from linreg_helpers.errors import LinregError
+from linreg_helpers.notebook.lesson import Lesson, Role, Task
 from linreg_helpers.notebook.rebuild import rebuild
-from linreg_helpers.notebook.saved import Unreadable, read_cells
+from linreg_helpers.notebook.saved import read_cells
 
-_EXPORT = re.compile(r"(?i)\.(pdf|html?|py|docx?|tar|t?gz|7z|rar)$")
-_READ_AHEAD = 2
-
-Load = Callable[[], tuple[bytes, str]]  # gives a file's content and its SHA-256
-
-
-@dataclass(frozen=True, slots=True)
-class Found:
-    """One file of one student."""
-
-    sender: Sender
-    filename: str
-    sha: str = ""
-    original: str = ""  # its place in the grading folder
-    lesson: str = ""  # empty if the content is no lesson's
-    attempted: int = 0
-    problem: str = ""  # why it cannot be read
+_NO_TIMES = (
+    "These files come with no hand-in times, so no late penalty was taken. Canvas and Moodle do "
+    "not put times in a download: use the LMS's own late policy."
+)
 
 
-@dataclass
-class Download:
-    files: dict[str, list[Found]] = field(default_factory=lambda: defaultdict(list))  # by student
-    others: dict[str, Found] = field(default_factory=dict)  # by student: a file that is no notebook
-    notes: list[str] = field(default_factory=list)  # on files that are nobody's
-    lms: str = ""
+@dataclass(frozen=True)
+class Request:
+    source: Path | None = None
+    lessons: Sequence[str] = ()  # what --lesson named
+    withdraw: Sequence[str] = ()  # each a download's number or its path
+    rosters: Sequence[Path] = ()
+    policy: LatePolicy = field(default_factory=LatePolicy)
 
 
-class Intake:
-    def __init__(self, folder: GradingFolder, lessons: Mapping[str, Lesson], limits: Limits):
-        self._folder, self._lessons, self._limits = folder, lessons, limits
-        self._seen = Seen(folder, lessons.values())
+def collect(
+    folder: GradingFolder, course: Mapping[str, Lesson], request: Request, limits: Limits
+) -> tuple[Term, list[str]]:
+    """The term as it now stands, and lines to print. If anything is refused, nothing is stored."""
+    with folder.transaction():
+        intake = _Intake(folder, course, limits)
+        lines = list(intake.take(request))
+        records.set_state(folder.db, "is graded", False)
+        records.set_state(folder.db, "is published", False)
+        return intake.term, lines
 
-    def read(self, source: Path, entries: Sequence[Entry], only_new: bool = False) -> Download:
-        download = Download()
-        senders = find_senders(source, entries, self._lessons)
-        others: dict[str, list[Entry]] = defaultdict(list)
-        unread: list[tuple[str, Found, Entry]] = []
-        for entry in entries:
-            if (sender := senders.get(entry.path)) is None:
-                download.notes += _nobodys(entry)
-                continue
-            download.lms = sender.lms
-            student = enrol(self._folder.db, sender)
-            if entry.is_notebook or entry.is_zip:
-                found = Found(sender, sender.filename)
-                download.files[student] += (known := self._known(student, found, entry))
-                unread += [] if known else [(student, found, entry)]
-            elif sender.filename or student not in download.others:
-                problem = "is not a notebook"
-                download.others[student] = Found(sender, sender.filename, problem=problem)
-                others[student] += [entry] if sender.filename and not only_new else []
-        loads = _ahead(partial(self._load, entry) for *_, entry in unread)
-        for load, (student, found, entry) in zip(loads, unread, strict=True):
-            unpacker = Unpacker(self._limits)
-            download.files[student] += self._open(student, found, entry, load, only_new, unpacker)
-        for student, own in others.items():
-            # Beside a notebook, only an export or an archive may be the student's work.
-            for entry in own:
-                if student not in download.files or _EXPORT.search(entry.path):
-                    with suppress(Unreadable):
-                        self._folder.keep_original(student, entry.path, *self._load(entry))
-        return download
 
-    def _known(self, student: str, found: Found, entry: Entry) -> list[Found]:
-        """Nothing unless an earlier run read this very entry of a zip, and kept it."""
-        if entry.refusal(self._limits) or not (
-            seen := self._seen.recall(student, index_stamp(entry))
-        ):
-            return []
-        sha, lessons = seen
-        original = self._folder.original_place(student, found.filename, sha)
-        if not (self._folder.path / original).exists():
-            return []
-        return _by_lesson(replace(found, sha=sha, original=original), lessons)
+class _Intake:
+    def __init__(self, folder: GradingFolder, course: Mapping[str, Lesson], limits: Limits) -> None:
+        self._folder, self._db, self._course, self._limits = folder, folder.db, course, limits
+        self._fingerprints = {name: fingerprint(lesson, course) for name, lesson in course.items()}
+        self._identifier = Identifier(course, self._fingerprints)
+        self._term = records.load_term(self._db)
+        self._lessons: Sequence[str] = ()  # of the download that the request named
 
-    def _load(self, entry: Entry) -> tuple[bytes, str]:
-        content = entry.read(self._limits)
-        return content, hashlib.sha256(content).hexdigest()
+    @property
+    def term(self) -> Term:
+        return replace(self._term, policy=records.load_policy(self._db))
 
-    def _open(
-        self,
-        student: str,
-        found: Found,
-        entry: Entry,
-        load: Load,
-        only_new: bool,
-        unpacker: Unpacker,
-        depth: int = 0,
-    ) -> Iterator[Found]:
-        try:
-            content, sha = load()
-            if only_new and self._folder.has_file(student, sha):
-                return
-            original = self._folder.keep_original(student, found.filename, content, sha)
-            found = replace(found, sha=sha, original=original)
-            # A zip is renamed to get past an LMS that takes only notebooks.
-            if entry.is_zip or content.startswith(b"PK\x03\x04"):
-                if depth == MAX_ZIP_DEPTH:
-                    raise Unreadable(f"is a zip inside {MAX_ZIP_DEPTH} other zips")
-                if not (entries := unpacker.entries(content)):
-                    kind = "" if entry.is_zip else "is a zip or Word file that "
-                    raise Unreadable(f"{kind}holds no notebook")
-                for inner in entries:
-                    nested = Found(found.sender, f"{found.filename}/{inner.path}")
-                    load = partial(self._load, inner)
-                    yield from self._open(
-                        student, nested, inner, load, only_new, unpacker, depth + 1
-                    )
+    def take(self, request: Request) -> Iterator[str]:
+        mirror.import_edits(self._db)
+        yield from self._follow_course()
+        if request.rosters:
+            records.save_rosters(self._db, [read_roster(path) for path in request.rosters])
+            self._term = replace(self._term, roster=records.load_roster(self._db))
+        yield from self._take_submitted()
+        for which in request.withdraw:
+            yield self._withdraw(which)
+        if request.source and request.source.resolve() != self._folder.path / "submitted":
+            yield from self._take_source(request.source, request.lessons)
+        yield from self._save_lessons()
+        mirror.import_edits(self._db)  # what stock nbgrader holds on the files just taken
+        if request.policy:
+            yield from self._save_policy(request.policy, request.lessons)
+
+    def _follow_course(self) -> Iterator[str]:
+        stored, read = self._term, partial(files.read_original, self._folder.path)
+        self._term, renamed = self._identifier.follow_course(stored, read)
+        for old, new in zip(stored.downloads, self._term.downloads, strict=True):
+            if old != new:
+                records.update_download(self._db, new)
+        for old_name, new_name in renamed.items():
+            records.rename_lesson(self._db, old_name, new_name)
+            yield f"{old_name} is now called {new_name}. Its marks and late policy go with it."
+
+    def _read(
+        self, source: Path, entries: Sequence[Entry], senders: Mapping[str, Upload]
+    ) -> Download:
+        reader = Reader(self._folder.path, self._identifier, self._limits, self._term)
+        return reader.read(source, entries, senders)
+
+    def _read_source(self, source: Path) -> Download:
+        titles = {upload.lms_assignment for one in self._term.standing for upload in one.uploads}
+        clues = Clues(
+            titles={*titles, *(f"{name}_" for name in self._course)},
+            usernames={fold(entry.id) for entry in self._term.roster},
+        )
+        with open_source(source, skip=self._folder.path) as entries:
+            return self._read(source, *find_senders(source, entries, self._course, clues))
+
+    def _take_source(self, source: Path, chosen: Sequence[str]) -> Iterator[str]:
+        download = self._read_source(source)
+        known = [one for one in self._term.downloads if _is_same(download, one)]
+        standing = [one for one in known if not one.withdrawn and set(chosen) <= set(one.lessons)]
+        if standing:
+            download = standing[-1]
+            later = sum(
+                one.number > download.number and not set(one.lessons).isdisjoint(download.lessons)
+                for one in self._term.standing
+            )
+            if later:
+                yield (
+                    f"This is download {download.number} again, so nothing changes. What later "
+                    "downloads replaced stays replaced, until you --withdraw them."
+                )
+        else:
+            chosen = chosen or (known[-1].lessons if known and known[-1].is_assignment else ())
+            download, lines = assign(download, chosen, self._term.standing)
+            yield from lines
+            if same := [one for one in known if one.lessons == download.lessons]:
+                download = same[-1]
+                if download.withdrawn:
+                    self._set_withdrawn(download, False)
+                    yield f"Download {download.number} is restored."
             else:
-                seen = self._seen.recall(student, sha)
-                lessons = seen[1] if seen else self._identify(content)
-                self._seen.remember(student, entry, sha, lessons)
-                yield from _by_lesson(found, lessons)
-        except Unreadable as error:
-            yield replace(found, problem=str(error))
+                download = self._add(download)
+        self._lessons = download.lessons
+        if download.lms:
+            yield f"A {LMSS[download.lms].title} download, for {', '.join(download.lessons)}."
+        elif any(upload.time for upload in download.uploads):
+            yield _zone_line(download)
 
-    def _identify(self, content: bytes) -> Attempted:
-        cells = read_cells(content)
-        return {
-            lesson.name: rebuild(lesson, cells).answered
-            for lesson in identify_all(cells, self._lessons.values())
+    def _take_submitted(self) -> Iterator[str]:
+        """Files that someone has put in `submitted/`, as for stock nbgrader."""
+        if not (source := self._folder.path / "submitted").is_dir():
+            return
+        taken = mirror.mirrored_files(self._db) | {
+            (upload.account.label, upload.sha)
+            for download in self._term.downloads
+            if download.source.endswith(source.name)
+            for upload in download.uploads
         }
 
+        def is_new(entry: Entry) -> bool:
+            if entry.refusal(self._limits):
+                return True
+            content, student = entry.read(self._limits), entry.path.partition("/")[0]
+            is_ours = files.source_of_copy(content) is not None
+            return not is_ours and (student, hashlib.sha256(content).hexdigest()) not in taken
 
-def _by_lesson(found: Found, lessons: Attempted) -> list[Found]:
-    return [replace(found, lesson=name, attempted=n) for name, n in lessons.items()] or [found]
+        with open_source(source) as entries:
+            if not (
+                new := {entry.path for entry in entries if entry.may_be_work and is_new(entry)}
+            ):
+                return
+            _, senders = find_senders(source, entries, self._course, Clues())
+            download = self._read(source, [one for one in entries if one.path in new], senders)
+        if any(_is_same(download, one) for one in self._term.downloads):
+            return
+        uploads = [mirror.with_stored_time(self._db, upload) for upload in download.uploads]
+        download = self._add(assign(replace(download, uploads=uploads), (), self._term.standing)[0])
+        for upload in download.uploads:
+            for name in upload.answered:
+                cells = read_cells(files.read_original(self._folder.path, upload))
+                mirror.adopt(self._db, upload, name, rebuild(self._course[name], cells).answers)
+        if any(upload.time for upload in download.uploads):
+            yield _zone_line(download)
+
+    def _add(self, download: Download) -> Download:
+        download = records.add_download(self._db, download)
+        self._term = replace(self._term, downloads=[*self._term.downloads, download])
+        return download
+
+    def _withdraw(self, which: str) -> str:
+        if which.isdecimal():
+            found = [one for one in self._term.downloads if one.number == int(which)]
+        else:
+            download = self._read_source(Path(which))
+            found = [one for one in self._term.downloads if _is_same(download, one)]
+        if not found:
+            raise LinregError(
+                f"{which} is no download that was graded here. Give its number from the list at "
+                "the end of report.html."
+            )
+        for download in found:
+            self._set_withdrawn(download, True)
+        numbers = " and ".join(str(one.number) for one in found)
+        return f"Download {numbers} is withdrawn. To restore it, grade it again."
+
+    def _set_withdrawn(self, download: Download, withdrawn: bool) -> None:
+        download = replace(download, withdrawn=withdrawn)
+        records.update_download(self._db, download)
+        downloads = [download if d.number == download.number else d for d in self._term.downloads]
+        self._term = replace(self._term, downloads=downloads)
+
+    def _save_lessons(self) -> Iterator[str]:
+        stored = records.load_lessons(self._db)
+        for name in (n for one in find_assignments(self._term.standing) for n in one.lessons):
+            if (lesson := self._course.get(name)) is None:
+                yield f"{name} is no longer in the course, so its stored marks stand."
+                continue
+            tasks = tuple(_task_info(lesson, task) for task in lesson.tasks)
+            info = LessonInfo(name, lesson.title, tasks, self._fingerprints[name])
+            if info == stored.get(name):
+                continue
+            before = {task.name: task.points for task in stored.get(name, info).tasks}
+            yield from (
+                f"{name} {task.name} was worth {before[task.name]:g} and is now worth "
+                f"{task.points:g}. Every mark for it is rescaled."
+                for task in tasks
+                if before.get(task.name, task.points) != task.points
+            )
+            records.save_lesson(self._db, info, lesson)
+
+    def _save_policy(self, policy: LatePolicy, chosen: Sequence[str]) -> Iterator[str]:
+        selection = select(self.term)
+        meant = meant_assignments(selection, self._lessons or chosen, were_named=bool(chosen))
+        entries, lines = policy_entries(policy, meant, list(selection.choices))
+        records.add_policy(self._db, entries)
+        lessons = {lesson for assignment in meant for lesson in assignment.lessons}
+        for assignment in find_assignments(self._term.standing, self.term.policy):
+            if assignment.lessons[0] in lessons:
+                yield f"{assignment.name} is due {assignment.policy_in_words}."
+        yield from lines
+        counted = (one.upload for one in selection.handed_in() if one.lesson in lessons)
+        if not any(upload and upload.time for upload in counted):
+            yield _NO_TIMES
 
 
-def _ahead(loads: Iterable[Load]) -> Iterator[Load]:
-    """Unpack and hash the next files on another core, while this one is parsed and stored."""
-    with ThreadPoolExecutor(1) as thread:
-        started: deque[Load] = deque()
-        for load in loads:
-            started.append(thread.submit(load).result)
-            if len(started) > _READ_AHEAD:
-                yield started.popleft()
-        yield from started
+def _is_same(new: Download, stored: Download) -> bool:
+    ours, theirs = ({upload.identity for upload in one.uploads} for one in (new, stored))
+    if stored.source:
+        return ours == theirs
+    # Format 1 kept only the notebooks that it graded, and merged repeats into the last download.
+    return (
+        {one.identity for one in stored.uploads if one.sha} <= ours
+        and bool(ours & theirs)
+        and (
+            {one.identity for one in new.uploads if one.answered.keys() & set(stored.lessons)}
+            <= theirs
+        )
+    )
 
 
-def _nobodys(entry: Entry) -> list[str]:
-    if entry.escapes:
-        return [f"{entry.path} points outside the archive or folder. Not opened."]
-    if entry.is_notebook or entry.is_zip:
-        return [f"{entry.path} has no student's name. Not graded."]
-    # Brightspace adds an index.html.
-    is_export = _EXPORT.search(entry.path) and not entry.path.endswith("index.html")
-    return [f"{entry.path} is not a notebook. Not graded."] if is_export else []
+def _zone_line(download: Download) -> str:
+    zone = next(upload.time for upload in download.uploads if upload.time).astimezone()
+    return f"nbgrader's hand-in times are in UTC. They were converted to the local zone, {zone:%Z}."
+
+
+def _task_info(lesson: Lesson, task: Task) -> TaskInfo:
+    question = _question(lesson, task) if task.written else ""
+    return TaskInfo(
+        task.name, task.graded.grade_id, task.points, task.written, task.section, question
+    )
+
+
+def _question(lesson: Lesson, task: Task) -> str:
+    """The prose between the answer and its heading, without the line on where to type."""
+    above = lesson.cells[: lesson.cells.index(task.answer)][-1:]
+    prose = "".join(cell.source for cell in above if cell.role is Role.PROSE)
+    paragraphs = re.split(r"(?m)^#+ .*$", prose)[-1].strip().split("\n\n")
+    return "\n\n".join(
+        paragraphs[: -1 if paragraphs[1:] and "cell below" in paragraphs[-1] else None]
+    )

@@ -8,7 +8,7 @@ import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -19,6 +19,7 @@ from linreg_helpers.notebook.saved import Unreadable
 
 MAX_ZIP_DEPTH = 3
 MAX_NOTEBOOKS_IN_ZIP = 200
+_MAX_OTHER_FILES = 200
 
 _LITTER = re.compile(
     r"(^|/)(__MACOSX|__pycache__|site-packages|\.ipynb_checkpoints|\.virtual_documents|\.venv"
@@ -38,11 +39,22 @@ class Entry:
     open: Callable[[], IO[bytes]]
     escapes: bool = False  # it points outside the archive or the folder
     is_notebook: bool = False
-    checksum: int | None = None  # from a zip's index
+    stamp: str = ""  # what a zip's index says of it: enough to know it again unopened
+    position: int = 0  # in that index
 
     @property
     def is_zip(self) -> bool:
         return self.path.lower().endswith(".zip")
+
+    @property
+    def may_be_work(self) -> bool:
+        return self.is_notebook or self.is_zip
+
+    def start(self) -> bytes:
+        """Enough of it to read a receipt or a timestamp. Empty if it cannot be opened."""
+        with suppress(Unreadable):
+            return b"" if self.escapes else _first_bytes(self.open, 1000)
+        return b""
 
     def refusal(self, limits: Limits) -> str:
         """Why it is not to be opened, if it is not."""
@@ -74,20 +86,14 @@ def _first_bytes(opener: Callable[[], IO[bytes]], count: int) -> bytes:
         raise Unreadable(f"cannot be opened ({cause})") from None
 
 
-def _entry(
-    name: str,
-    size: int,
-    opener: Callable[[], IO[bytes]],
-    escapes: bool = False,
-    checksum: int | None = None,
-) -> Entry:
+def _entry(name: str, size: int, opener: Callable[[], IO[bytes]], escapes: bool = False) -> Entry:
     """Browsers, mail programs and Google Drive add to a notebook's ending, or drop it."""
     path = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
-    is_notebook = bool(re.search(r"(?i)\.ipynb(\.txt|\.json)?$", path))
-    if not (is_notebook or escapes or path.endswith(_BACKUPS)):
-        with suppress(Unreadable):
-            is_notebook = bool(_NOTEBOOK_START.match(_first_bytes(opener, 1000)))
-    return Entry(path, size, opener, escapes, is_notebook, checksum)
+    entry = Entry(path, size, opener, escapes, is_notebook=True)
+    if re.search(r"(?i)\.ipynb(\.txt|\.json)?$", path):
+        return entry
+    looks_like_one = not path.endswith(_BACKUPS) and _NOTEBOOK_START.match(entry.start())
+    return replace(entry, is_notebook=bool(looks_like_one))
 
 
 @contextmanager
@@ -115,19 +121,19 @@ class Unpacker:
         self._limits, self._bytes, self._count = limits, 0, 0
 
     def entries(self, content: bytes) -> list[Entry]:
-        """The notebooks and zips inside."""
+        """The notebooks and zips inside, and the first of the other files."""
         try:
             entries = _zip_entries(zipfile.ZipFile(io.BytesIO(content)))
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
             raise Unreadable("is not a whole zip file") from None
-        wanted = [entry for entry in entries if entry.is_notebook or entry.is_zip]
+        wanted = [entry for entry in entries if entry.may_be_work]
         size = self._bytes + sum(e.size for e in wanted if not e.refusal(self._limits))
         if size > (limit := self._limits.archive_mb) * MEGABYTE:
             raise Unreadable(f"unpacks to more than {limit} MB (--max-archive-mb)")
         if self._count + len(wanted) > MAX_NOTEBOOKS_IN_ZIP:
             raise Unreadable(f"holds more than {MAX_NOTEBOOKS_IN_ZIP} notebooks")
         self._bytes, self._count = size, self._count + len(wanted)
-        return wanted
+        return wanted + [entry for entry in entries if not entry.may_be_work][:_MAX_OTHER_FILES]
 
 
 def _folder_entries(root: Path, skip: Path | None) -> Iterator[Entry]:
@@ -146,13 +152,14 @@ def _folder_entries(root: Path, skip: Path | None) -> Iterator[Entry]:
 
 def _zip_entries(archive: zipfile.ZipFile) -> list[Entry]:
     entries = []
-    for info in archive.infolist():
+    for position, info in enumerate(archive.infolist()):
         path = _zipped_name(info).replace("\\", "/").removeprefix("./")
         if path and not path.endswith("/") and not _LITTER.search(path):
             escapes = ".." in path.split("/") or bool(re.match(r"/|[A-Za-z]:/", path))
             escapes |= stat.S_ISLNK(info.external_attr >> 16)
-            opener = partial(archive.open, info)
-            entries.append(_entry(path, info.file_size, opener, escapes, info.CRC))
+            entry = _entry(path, info.file_size, partial(archive.open, info), escapes)
+            stamp = f"{info.CRC} {info.file_size} {path}"
+            entries.append(replace(entry, stamp=stamp, position=position))
     return entries
 
 

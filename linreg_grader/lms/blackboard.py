@@ -3,55 +3,53 @@
 import posixpath
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
-from linreg_grader.lms.base import Entry, GradeColumn, Lms, Sender
-from linreg_grader.model import Student
-from linreg_grader.names import Index, fold
-from linreg_grader.tables import Table, first_row
+from linreg_grader.lms.base import Clues, GradeColumn, Lms
+from linreg_grader.model import Account, RosterEntry, Upload
+from linreg_grader.names import fold
+from linreg_grader.tables import Row, Table, first_row
+from linreg_helpers.errors import LinregError
 
 _FILE = re.compile(
     r"(?P<head>[^/]+?_[^/]+?)_(?P<attempt>[^\W\d_]+)_(?P<time>\d{4}(?:-\d\d){5})"
     r"(?:\.txt|_(?P<file>.+))"
 )
 _COLUMN = re.compile(
-    r"(?P<title>.+?)\s*(?:\[[^\[\]:]*:\s*(?P<up_to>[^\d\]]*)(?P<maximum>[\d.,]+)\s*"
+    r"(?P<title>.+?)\s*(?:\[(?P<total>[^\[\]:]*):\s*(?P<up_to>[^\d\]]*)(?P<maximum>[\d.,]+)\s*"
     r"(?P<display>[^\]]*)\])?\s*\|(?P<id>\d+)"
 )
-_NOT_POINTS = {"percentage", "letter", "text", "complete/incomplete"}
+_NO_USERNAME = re.compile(r" |^\d+_")
+_NOT_POINTS = re.compile(r"percent|letter|text|complete|[+/%]")
 
 
 class Blackboard(Lms):
     name = "blackboard"
     title = "Blackboard"
 
-    def senders(self, paths: Sequence[str]) -> dict[str, Sender]:
+    def uploads(self, paths: Sequence[str], clues: Clues) -> dict[str, Upload]:
         matches = [found for path in paths if (found := _FILE.fullmatch(path))]
         # The word is in the instructor's language. A receipt vouches for one that is not English.
         words = {"attempt"} | {found["attempt"] for found in matches if not found["file"]}
         matches = [found for found in matches if found["attempt"] in words]
-        # Title and username may both hold underscores. The title is what all the files share.
-        title_ends = posixpath.commonprefix([found["head"] for found in matches]).rfind("_")
-        senders = {}
+        title = _title(matches, clues) if matches else ""
+        uploads = {}
         for found in matches:
             head = found["head"]
-            username = head[title_ends + 1 :] if title_ends > 0 else head.rpartition("_")[2]
+            username = head[len(title) :] if title else head.rpartition("_")[2]
             try:
-                time = datetime.strptime(found["time"], "%Y-%m-%d-%H-%M-%S")
+                time, unread = datetime.strptime(found["time"], "%Y-%m-%d-%H-%M-%S"), ""
             except ValueError:
-                continue
-            senders[found.string] = Sender(
-                lms=self.name,
-                lms_id=username,
-                name="",
-                label=username,
-                key=f"blackboard:{fold(username)}",
+                time, unread = None, found["time"]
+            uploads[found.string] = Upload(
+                Account(f"blackboard:{fold(username)}", username, "", self.name, username),
                 filename=found["file"] or "",
                 time=time,
-                return_as=head,
-                assignment=head.removesuffix(username),
+                unread_time=unread,
+                lms_assignment=head.removesuffix(username),
             )
-        return senders
+        return uploads
 
     def find_header(self, rows: Sequence[list[str]]) -> int | None:
         return first_row(rows, lambda row: len(row) > 1 and any(map(_COLUMN.fullmatch, row)))
@@ -63,29 +61,58 @@ class Blackboard(Lms):
             if not found or found["up_to"]:  # a calculated total is worth "up to" its points
                 continue
             problem = ""
-            if fold(found["display"] or "") in _NOT_POINTS:
+            display = fold(found["display"] or "score")
+            # A school names its own letter schemes, so in English all but Score is refused.
+            is_english = fold(found["total"] or "") == "total pts"
+            if display != "score" and (is_english or _NOT_POINTS.search(display)):
                 problem = f"is shown as {found['display']}. Set its primary display to Score"
             columns.append(
                 GradeColumn(index, found["title"], found["maximum"] or "", found["id"], problem)
             )
         return columns
 
-    def entries(self, table: Table) -> list[Entry]:
+    def entries(self, table: Table) -> list[tuple[RosterEntry, Row]]:
         last, first, username, student_id = map(
             table.column, ("Last Name", "First Name", "Username", "Student ID")
         )
         if username is None:  # in any language they come in this order
             last, first, username = 0, 1, 2
-        return [
-            Entry(row, row[username], f"{row[first]} {row[last]}".strip(), (row[student_id],))
-            for row in table.rows
-            if row[username]
-        ]
+        entries = []
+        for row in table.rows:
+            name = f"{row[first]} {row[last]}".strip()
+            if row[username]:
+                entries.append(
+                    (RosterEntry(self.name, row[username], name, (row[student_id],)), row)
+                )
+        return entries
 
-    def match(self, student: Student, return_as: str, entries: Index[Entry]) -> list[Entry]:
-        """The sheet's usernames settle where the title ends, which a download alone may not."""
-        parts = return_as.split("_")
-        for username in ("_".join(parts[start:]) for start in range(1, len(parts))):
-            if username.endswith(f"_{student.lms_id}") and (found := entries.by_id(username)):
-                return found
-        return entries.by_id(student.lms_id)
+    def account_of(self, entry: RosterEntry) -> Account:
+        return replace(super().account_of(entry), label=entry.id)
+
+
+def _title(files: Sequence[re.Match[str]], clues: Clues) -> str:
+    """The assignment's title with its `_`. Both it and a username may hold underscores."""
+    heads = {found["head"] for found in files}
+    shared = posixpath.commonprefix(list(heads))
+    ends = [at + 1 for at, character in enumerate(shared) if character == "_" and at]
+    titles = [shared[:end] for end in ends if not any(_NO_USERNAME.search(h[end:]) for h in heads)]
+    if len(titles) < 2:
+        return titles[0] if titles else ""
+
+    receipt = next((found for found in files if not found["file"]), None)
+    text = clues.files[receipt.string]() if receipt and receipt.string in clues.files else b""
+    evidence = (
+        lambda title: receipt and f"({receipt['head'][len(title) :]})".encode() in text,
+        lambda title: title in clues.titles,
+        lambda title: all(fold(head[len(title) :]) in clues.usernames for head in heads),
+    )
+    for fits in evidence:
+        if len(fitting := list(filter(fits, titles))) == 1:
+            return fitting[0]
+    if len(heads) > 2:  # a whole class does not share the start of a username
+        return titles[-1]
+    names = " or ".join(min(heads)[len(title) :] for title in titles)
+    raise LinregError(
+        f"{files[0].string} could be from {names}. Grade the whole download with its .txt "
+        "receipts, or give the Grade Center's sheet with --roster."
+    )

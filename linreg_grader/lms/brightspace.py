@@ -2,24 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
 
-from linreg_grader.lms.base import Entry, GradeColumn, Lms, Sender
-from linreg_grader.model import Student
-from linreg_grader.names import Index
-from linreg_grader.tables import Table, first_row, heading
+from linreg_grader.lms.base import Clues, Entries, GradeColumn, Lms
+from linreg_grader.lms.local_times import read_local_time
+from linreg_grader.model import Account, RosterEntry, Upload
+from linreg_grader.tables import Row, Table, first_row, heading
 from linreg_helpers.errors import LinregError
 
+# No time holds a dash and a space.
 _FILE = re.compile(
-    r"(?P<id>\d+)-(?P<assignment>\d+) - (?P<name>[^/]+?) ?- "
-    r"(?P<time>(?:(?! - )[^/])*?\b20\d\d\b(?:(?! - )[^/])*)(?:/| - )(?P<file>.+)"
+    r"(?P<id>\d+)-(?P<assignment>\d+) - (?P<who>[^/]+?) ?- "
+    r"(?P<time>(?:(?!- )[^/])*?(?<!\d)20\d\d(?!\d)(?:(?! ?- )[^/])*)(?:/| - )(?P<file>.+)"
 )
-_TIME = re.compile(
-    r"(?P<date>.+?),? (?P<year>20\d\d),?\s(?P<hour>\d{1,2})[:_.h]?(?P<minute>\d\d)(?!\d)"
-    r"(?:\s?(?P<half>[ap])\.?m)?",
-    re.IGNORECASE,
-)
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+# A school may have the username put before the name.
+_WHO = re.compile(r"(?:(\S+) - )?(.+)", re.DOTALL)
 _POINTS = re.compile(r"(?P<title>.+?)[\s_]points[\s_]grade\s*(?:<.*>)?", re.IGNORECASE)
 _MAXIMUM = re.compile(r"<(?P<kind>\S+) [^<>]*?max ?\w*:\s*(?P<points>\d[\d.,]*)", re.IGNORECASE)
 _DERIVED = re.compile(r"weighted grade|scheme symbol|grade symbol", re.IGNORECASE)
@@ -30,21 +26,19 @@ class Brightspace(Lms):
     title = "Brightspace"
     match_note = "Brightspace's rows match by name, so export with Last Name and First Name ticked."
 
-    def senders(self, paths: Sequence[str]) -> dict[str, Sender]:
-        return {
-            path: Sender(
-                lms=self.name,
-                lms_id=found["id"],
-                name=found["name"],
-                label=f"{found['name']}_{found['id']}",
-                key=f"brightspace:{found['id']}",
-                filename=found["file"],
-                time=_time(found["time"]),
-                assignment=found["assignment"],
-            )
-            for path in paths
-            if (found := _FILE.fullmatch(path))
-        }
+    def uploads(self, paths: Sequence[str], clues: Clues) -> dict[str, Upload]:
+        return {path: self._upload(found) for path in paths if (found := _FILE.fullmatch(path))}
+
+    def _upload(self, found: re.Match[str]) -> Upload:
+        id_, time = found["id"], read_local_time(found["time"])
+        ((username, name),) = _WHO.findall(found["who"])
+        return Upload(
+            Account(f"brightspace:{id_}", f"{name}_{id_}", name, self.name, id_, username),
+            filename=found["file"],
+            time=time,
+            unread_time="" if time else found["time"],
+            lms_assignment=found["assignment"],
+        )
 
     def find_header(self, rows: Sequence[list[str]]) -> int | None:
         def is_header(row: list[str]) -> bool:
@@ -70,7 +64,7 @@ class Brightspace(Lms):
                 )
         return columns
 
-    def entries(self, table: Table) -> list[Entry]:
+    def entries(self, table: Table) -> list[tuple[RosterEntry, Row]]:
         ids = [c for c in map(table.column, ("OrgDefinedId", "Username")) if c is not None]
         names = [c for c in map(table.column, ("First Name", "Last Name")) if c is not None]
         if not names and table.rows:
@@ -84,27 +78,12 @@ class Brightspace(Lms):
             known_as = tuple(row[column].lstrip("#") for column in ids)
             name = " ".join(row[column] for column in names).strip()
             if any(known_as):
-                entries.append(Entry(row, next(filter(None, known_as)), name, known_as))
+                own_id = next(filter(None, known_as))
+                entries.append((RosterEntry(self.name, own_id, name, known_as), row))
         if not ids:
             raise LinregError(f"{table.path} has neither an OrgDefinedId nor a Username column.")
         return entries
 
-    def match(self, student: Student, return_as: str, entries: Index[Entry]) -> list[Entry]:
-        return entries.by_name(student.name)  # the download's number is nowhere in the sheet
-
-
-def _time(text: str) -> datetime | None:
-    found = _TIME.match(text)
-    if not found:
-        return None
-    day, month = re.search(r"\d+", found["date"]), re.search(r"[^\W\d]{3}", found["date"])
-    if not day or not month:
-        return None
-    hour = int(found["hour"])
-    if found["half"]:
-        hour = hour % 12 + (12 if found["half"] in "pP" else 0)
-    try:
-        month_number = _MONTHS.index(month[0].lower()) + 1
-        return datetime(int(found["year"]), month_number, int(day[0]), hour, int(found["minute"]))
-    except ValueError:
-        return None
+    def match(self, account: Account, entries: Entries) -> list[RosterEntry]:
+        """The download's number is nowhere in the sheet."""
+        return entries.any_id.by_id(account.username) or entries.by_name(account.name)

@@ -6,8 +6,11 @@ import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from linreg_grader.lms.base import Entry, GradeColumn, Lms, Page, Sender
+from linreg_grader.lms.base import Clues, GradeColumn, Lms, Page, share_students
+from linreg_grader.model import Account, RosterEntry, Upload
+from linreg_grader.names import name_words
 from linreg_grader.tables import Row, Table, first_row, heading, parse_number
 
 _UPLOAD = r"_(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?:text|link)\.html)"
@@ -26,23 +29,32 @@ class Canvas(Lms):
     title = "Canvas"
     match_note = "An anonymous download matches nobody: it does not hold Canvas's user ids."
 
-    def senders(self, paths: Sequence[str]) -> dict[str, Sender]:
-        senders = {}
+    def uploads(self, paths: Sequence[str], clues: Clues) -> dict[str, Upload]:
+        uploads = {}
         for path in paths:
-            found = _ANONYMOUS.fullmatch(path) or _NAMED.fullmatch(path)
-            if found:
-                senders[path] = Sender(
-                    lms=self.name,
-                    lms_id=found["id"],
-                    name=found["name"],
-                    label=f"{found['name']}_{found['id']}".lstrip("_"),
-                    key=f"canvas:{found['id']}",
+            if found := _ANONYMOUS.fullmatch(path) or _NAMED.fullmatch(path):
+                id_, name = found["id"], found["name"]
+                uploads[path] = Upload(
+                    Account(f"canvas:{id_}", f"{name}_{id_}".lstrip("_"), name, self.name, id_),
                     filename=found["file"] or "",
                     order=int(found["attachment"] or 0),
                     late=bool(found["late"]),
                     return_as=path.partition("/")[0] if found["attachment"] else "",
                 )
-        return {} if _typed_by_students(list(senders.values())) else senders
+        return {} if _typed_by_students(list(uploads.values())) else uploads
+
+    def is_same_assignment(self, new: Sequence[Upload], old: Sequence[Upload]) -> bool | None:
+        """Canvas names no assignment, but it numbers each file and sends the whole class."""
+        if {upload.order for upload in new} & {upload.order for upload in old} - {0}:
+            return True
+        has_everyone = {one.account.key for one in old} <= {one.account.key for one in new}
+        return False if share_students(new, old) and not has_everyone else None
+
+    def anonymous(self, accounts: Sequence[Account]) -> set[str]:
+        return {account.key for account in accounts if account.lms_id.startswith("anon_")}
+
+    def hand_in_number(self, upload: Upload) -> str:
+        return str(upload.order or "")
 
     def find_header(self, rows: Sequence[list[str]]) -> int | None:
         def is_header(row: list[str]) -> bool:
@@ -62,25 +74,28 @@ class Canvas(Lms):
             if (found := _ASSIGNMENT.fullmatch(cell)) and not points[index].startswith("(")
         ]
 
-    def entries(self, table: Table) -> list[Entry]:
+    def entries(self, table: Table) -> list[tuple[RosterEntry, Row]]:
         id_ = table.column("ID")
         names = [table.column(name) for name in ("Student", "FirstName", "LastName")]
         others = [table.column(name) for name in ("SIS User ID", "SIS Login ID")]
-        return [
-            Entry(
-                row,
-                row[id_],
-                " ".join(row[column] for column in names).strip(),
-                tuple(row[column] for column in others),
-            )
-            for row in table.rows
-            if row[id_]
-        ]
+        entries = []
+        for row in table.rows:
+            name = " ".join(row[column] for column in names).strip()
+            other_ids = tuple(row[column] for column in others)
+            if row[id_]:
+                entries.append((RosterEntry(self.name, row[id_], name, other_ids), row))
+        return entries
 
-    def feedback_files(self, pages: Sequence[Page]) -> Iterator[tuple[str, bytes]]:
+    def account_of(self, entry: RosterEntry) -> Account:
+        label = f"{''.join(name_words(entry.name))}_{entry.id}"
+        return replace(super().account_of(entry), label=label)
+
+    def feedback_files(
+        self, account: Account, pages: Sequence[Page]
+    ) -> Iterator[tuple[str, bytes]]:
         """Canvas shows a returned file under the name of the upload, so it must be of that kind."""
         uploads = [submission.return_as for submission, _ in pages if submission.return_as]
-        if not uploads or pages[0][0].student.lms_id.startswith("anon_"):
+        if not uploads:
             return
         by_upload: dict[str, list[Page]] = defaultdict(list)
         for page in pages:
@@ -90,11 +105,12 @@ class Canvas(Lms):
             yield upload.replace("\\", "_"), pack(its_pages)
 
 
-def _typed_by_students(senders: Sequence[Sender]) -> bool:
+def _typed_by_students(uploads: Sequence[Upload]) -> bool:
     """Whether the numbers are a date or a course's code, as in `jane_2024_10_mse.ipynb`."""
-    shared_id = len({sender.label for sender in senders}) > len({sender.key for sender in senders})
-    dated = all(_YEAR.fullmatch(sender.lms_id) and 0 < sender.order <= 12 for sender in senders)
-    attachments = {str(sender.order) for sender in senders}
+    accounts = {upload.account for upload in uploads}
+    shared_id = len(accounts) > len({account.key for account in accounts})
+    dated = all(_YEAR.fullmatch(one.account.lms_id) and 0 < one.order <= 12 for one in uploads)
+    attachments = {str(upload.order) for upload in uploads}
     return (
         shared_id or dated or (len(attachments) == 1 and bool(_YEAR.fullmatch(attachments.pop())))
     )

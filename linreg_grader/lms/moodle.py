@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from linreg_grader.lms.base import Entry, GradeColumn, Lms, Page, Sender
-from linreg_grader.model import Student
-from linreg_grader.names import Index, name_key, name_words
-from linreg_grader.tables import Table, first_row, heading, parse_number
+from linreg_grader.lms.base import Clues, Entries, GradeColumn, Lms, Page, share_students
+from linreg_grader.model import Account, RosterEntry, Upload
+from linreg_grader.names import name_key, name_words
+from linreg_grader.tables import Row, Table, first_row, heading, parse_number
 from linreg_helpers.errors import LinregError
 
 _FILE = re.compile(
@@ -25,23 +25,31 @@ class Moodle(Lms):
         "Upload the worksheet before the feedback zip, and for a second upload start from a "
         "fresh worksheet."
     )
-    ids_outlast_assignment = False
+    renumbers = True
+    takes_extra_credit = False
 
-    def senders(self, paths: Sequence[str]) -> dict[str, Sender]:
-        return {
-            path: Sender(
-                lms=self.name,
-                lms_id=found["id"],
-                name=found["name"],
-                label=f"{found['name']}_{found['id']}",
-                # Neither is enough: a number may be reused, and a name shared.
-                key=f"moodle:{found['id']}:{name_key(found['name'])}",
-                filename=found["file"] if found["plugin"] == "file" else "",
-                return_as=_prefix(found["name"], found["id"]),
-            )
-            for path in paths
-            if (found := _FILE.fullmatch(path))
-        }
+    def uploads(self, paths: Sequence[str], clues: Clues) -> dict[str, Upload]:
+        return {path: self._upload(found) for path in paths if (found := _FILE.fullmatch(path))}
+
+    def _upload(self, found: re.Match[str]) -> Upload:
+        id_, name = found["id"], found["name"]
+        # Neither is enough: a team may have a student's number, and a name may be shared.
+        account = Account(f"moodle:{id_}:{name_key(name)}", f"{name}_{id_}", name, self.name, id_)
+        return Upload(account, filename=found["file"] if found["plugin"] == "file" else "")
+
+    def is_same_assignment(self, new: Sequence[Upload], old: Sequence[Upload]) -> bool | None:
+        if share_students(new, old):
+            return True
+        names = {upload.account.name for upload in new} & {upload.account.name for upload in old}
+        return False if names else None
+
+    def anonymous(self, accounts: Sequence[Account]) -> set[str]:
+        """All are then called Participant, in the teacher's language."""
+        keys, names = {one.key for one in accounts}, {name_key(one.name) for one in accounts}
+        return keys if names == {"participant"} or (len(names) == 1 and len(keys) > 2) else set()
+
+    def hand_in_number(self, upload: Upload) -> str:
+        return upload.account.lms_id
 
     def find_header(self, rows: Sequence[list[str]]) -> int | None:
         english = first_row(rows, lambda row: {"identifier", "grade"} <= set(map(heading, row)))
@@ -55,7 +63,7 @@ class Moodle(Lms):
         return None
 
     def columns(self, table: Table) -> list[GradeColumn]:
-        rows = [entry.row for entry in self.entries(table)]
+        rows = [row for _, row in self.entries(table)]
         grade, maximum = table.column("Grade"), table.column("Maximum Grade")
         if grade is None:
             # In any language, the grade stands before the one number that every row repeats.
@@ -78,31 +86,42 @@ class Moodle(Lms):
         points = next(iter(spellings.values()), "")
         return [GradeColumn(grade, table.header[grade], points, problem=problem)]
 
-    def entries(self, table: Table) -> list[Entry]:
+    def entries(self, table: Table) -> list[tuple[RosterEntry, Row]]:
         id_, name = table.column("Identifier"), table.column("Full name")
         others = [table.column(name) for name in ("Username", "ID number", "Email address")]
         if id_ is None:
             id_, name = 0, 1
-        return [
-            Entry(row, found["id"], row[name], (row[id_], *(row[column] for column in others)))
-            for row in table.rows
-            if (found := _PARTICIPANT.fullmatch(row[id_]))
-        ]
+        group = table.column("Group")
+        entries = []
+        for row in table.rows:
+            if found := _PARTICIPANT.fullmatch(row[id_]):
+                other_ids = row[id_], *(row[column] for column in others)
+                entry = RosterEntry(self.name, found["id"], row[name], other_ids, row[group])
+                entries.append((entry, row))
+        return entries
 
-    def match(self, student: Student, return_as: str, entries: Index[Entry]) -> list[Entry]:
-        """The name must agree too: in another worksheet, the number may be another person's."""
+    def lasting_ids(self, entry: RosterEntry) -> Sequence[str]:
+        return list(filter(None, entry.other_ids[1:]))
+
+    def match(self, account: Account, entries: Entries) -> list[RosterEntry]:
+        """The name must agree too: the number may be a team's, or from another assignment."""
         return [
             entry
-            for entry in entries.by_id(student.lms_id)
-            if entry.id == student.lms_id and _names_agree(student.name, entry)
+            for entry in entries.by_id(account.lms_id)
+            if entry.id == account.lms_id and _names_agree(account.name, entry)
         ]
+
+    def members(self, account: Account, entries: Entries) -> list[RosterEntry]:
+        return entries.groups.by_name(account.name)
 
     def maximum(self, column: GradeColumn) -> float | None:
         return parse_number(column.maximum)  # Moodle never groups thousands
 
-    def feedback_files(self, pages: Sequence[Page]) -> Iterator[tuple[str, bytes]]:
+    def feedback_files(
+        self, account: Account, pages: Sequence[Page]
+    ) -> Iterator[tuple[str, bytes]]:
         for submission, path in pages:
-            prefix = _prefix(submission.student.name, submission.student.lms_id)
+            prefix = _prefix(account.name, account.lms_id)
             yield f"{prefix}_{submission.lesson}_feedback.html", path.read_bytes()
 
 
@@ -117,9 +136,10 @@ def _participant_word(row: list[str]) -> str | None:
     return found["word"] if found and any(row[1:]) else None
 
 
-def _names_agree(name: str, entry: Entry) -> bool:
+def _names_agree(name: str, entry: RosterEntry) -> bool:
     identifier = entry.other_ids[0]
     # Under anonymous marking, the word "Participant" stands in for the name.
     anonymous = {entry.id, *name_words(identifier.removesuffix(entry.id)), *name_words(identifier)}
     ours, theirs = (set(name_words(text)) - anonymous for text in (name, entry.name))
-    return ours <= theirs or theirs <= ours
+    # An anonymous row confirms no name, so it is never taken for a team that has its number.
+    return ours <= theirs or (bool(theirs) and theirs <= ours)

@@ -1,121 +1,36 @@
-"""`linreg review`: marks from people, through Formgrader or through marking sheets."""
+"""`linreg review` with marking sheets."""
 
-import json
-import os
-import sqlite3
-import subprocess
-import sys
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from linreg_grader.marking.sheets import deal, read_marks
-from linreg_grader.publish.outputs import publish_new_marks
-from linreg_grader.store import gradebook, results
-from linreg_grader.store.folder import open_folder
-from linreg_helpers.errors import LinregError
-from linreg_helpers.notebook.catalogue import load_course
-
-_REFRESH_SECONDS = 3
+from linreg_grader.marking.sheets import distribute, read_marks
+from linreg_grader.publish.outputs import current_results
+from linreg_grader.store import mirror, records
+from linreg_grader.store.folder import GradingFolder
+from linreg_helpers.notebook.lesson import Lesson
 
 
-def run_formgrader(course: Path, path: Path, options: Sequence[str]) -> Iterator[str]:
-    """Serve Formgrader until it is stopped, and keep the sheets and pages in step with it."""
-    load_course(course)
-    with open_folder(path) as folder:
-        publish_new_marks(folder)
-    yield "Starting Formgrader. Marks are saved as you go; press Ctrl+C here to stop."
-    with tempfile.TemporaryDirectory() as scratch:
-        config = _write_settings(Path(scratch).resolve(), course.resolve(), path.resolve())
-        command = [sys.executable, "-m", "jupyter_server", f"--config={config}", *options]
-        with subprocess.Popen(command, cwd=scratch) as server:
-            try:
-                _follow(server, path)
-            except KeyboardInterrupt:
-                pass
-            finally:
-                server.terminate()
-    with open_folder(path) as folder:
-        publish_new_marks(folder)
-    if server.returncode > 0:
-        raise LinregError("Formgrader stopped with an error. Its own message is above.")
-
-
-def _write_settings(scratch: Path, course: Path, path: Path) -> Path:
-    """nbgrader's, and the server's in place of the user's own, which may turn the token off."""
-    if os.name == "posix":
-        # nbgrader needs one root above both folders, and takes their paths for patterns.
-        for name in ("solutions", "notebooks"):
-            (scratch / name).symlink_to(course / name)
-        (scratch / "grading").symlink_to(path)
-        course, path = scratch, scratch / "grading"
-    (scratch / "nbgrader_config.py").write_text(
-        "from pathlib import Path\n"
-        "from linreg_grader.nbgrader_plugin import configure_review\n"
-        f"configure_review(get_config(), Path({str(course)!r}), Path({str(path)!r}))\n",
-        encoding="utf-8",
-    )
-    server = {
-        "ip": "127.0.0.1",
-        "root_dir": os.path.commonpath([course, path]),
-        "default_url": "/formgrader/gradebook",
-        "open_browser": True,
-        "terminals_enabled": False,
-        "allow_root": True,
-    }
-    (scratch / "server.json").write_text(json.dumps({"ServerApp": server}), encoding="utf-8")
-    return scratch / "server.json"
-
-
-def _follow(server: subprocess.Popen[bytes], path: Path) -> None:
-    seen = 0
-    while server.poll() is None:
-        with suppress(subprocess.TimeoutExpired):
-            server.wait(_REFRESH_SECONDS)
-        if (changed := (path / "gradebook.db").stat().st_mtime_ns) != seen:
-            # A `linreg grade` may be at work, or have been cut short.
-            with suppress(LinregError), open_folder(path, wait=False) as folder:
-                publish_new_marks(folder)
-                seen = changed
-
-
-def write_sheets(course: Path, path: Path, sheets: Path, markers: int) -> list[str]:
+def write_sheets(
+    folder: GradingFolder, course: Mapping[str, Lesson], sheets: Path, markers: int
+) -> list[str]:
     rubrics = {
         (name, task.name): task.answer.secret
-        for name, lesson in load_course(course).items()
+        for name, lesson in course.items()
         for task in lesson.tasks
         if task.written
     }
-    with open_folder(path) as folder:
-        publish_new_marks(folder)
-        everything = results.submissions(folder.db, list(results.titles(folder.db)))
-        return deal(everything, rubrics, sheets, markers)
+    return distribute(current_results(folder).handed_in(), rubrics, sheets, markers)
 
 
-def import_sheets(path: Path, sheets: Sequence[Path]) -> Iterator[str]:
-    with open_folder(path) as folder:
-        results.require_finished(folder.db)
-        try:
-            for sheet in sheets:
-                yield from _import_sheet(folder.db, sheet)
-        finally:
-            # The sheets before one that is refused are stored, so they are published too.
-            folder.db.rollback()
-            publish_new_marks(folder)
-
-
-def _import_sheet(db: sqlite3.Connection, sheet: Path) -> list[str]:
-    db.execute("BEGIN IMMEDIATE")
-    given, refused = read_marks(sheet, results.submissions(db, list(results.titles(db))))
-    for mark in given:
-        entry = gradebook.find_submission(db, mark.student_id, mark.lesson)
-        assert entry is not None
-        name = mark.exercise
-        row = gradebook.read_rows(db, entry["id"], {name: name})[name]
-        if row.manual_score is None:  # a stored mark may include extra credit
-            row.manual_score = mark.score
-        row.comment = mark.comment or row.comment
-        gradebook.write_row(db, entry["id"], name, name, row)
-    db.commit()
-    return [f"{sheet}: stored {len(given)}, refused {len(refused)}.", *refused]
+def import_sheets(folder: GradingFolder, sheets: Sequence[Path]) -> Iterator[str]:
+    results = current_results(folder)
+    try:
+        for sheet in sheets:
+            with folder.transaction():
+                mirror.import_edits(folder.db)
+                given, refused = read_marks(sheet, results.handed_in())
+                records.add_marks(folder.db, given)
+            yield from [f"{sheet}: stored {len(given)}, refused {len(refused)}.", *refused]
+    finally:
+        # The sheets before one that is refused are stored, so they are published too.
+        current_results(folder)

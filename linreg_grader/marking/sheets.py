@@ -1,14 +1,15 @@
-"""Dealing written answers to a team of markers as CSV sheets, and reading their marks back."""
+"""Distribute written answers to a team of markers as CSV sheets, and read their marks back."""
 
 import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from linreg_grader.model import Mark, Student, Submission
-from linreg_grader.names import Roster, fold, loose_id
+from linreg_grader.marks import Mark, Submission
+from linreg_grader.model import ManualMark, Person
+from linreg_grader.names import Directory, fold, loose_id
 from linreg_grader.tables import (
     Row,
     Table,
@@ -24,7 +25,7 @@ from linreg_helpers.verdict import Status
 COLUMNS = ("student", "lesson", "exercise", "answer", "rubric", "max_score", "score", "comment")
 # A spreadsheet turns the id 007 into 7 and the answer 1/2 into a date. This column, which it
 # leaves alone, says whose answer a row held and what it said.
-SEAL = "seal"
+CHECKSUM = "seal"
 MAX_MARKERS = 200
 MAX_CELL = 30_000  # Excel spills a cell of over 32,767 characters into the next rows
 _NUMBER_OR_DATE = re.compile(
@@ -33,35 +34,31 @@ _NUMBER_OR_DATE = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class GivenMark:
-    student_id: str
-    lesson: str
-    exercise: str
-    score: float
-    comment: str
-
-
-@dataclass(frozen=True, slots=True)
 class _Answer:
-    student: Student
-    lesson: str
+    submission: Submission  # without its marks
     mark: Mark
 
     @property
+    def student(self) -> Person:
+        return self.submission.person
+
+    @property
     def question(self) -> tuple[str, str]:
-        return self.lesson, self.mark.exercise
+        return self.submission.lesson, self.mark.task.name
 
     @property
-    def place(self) -> str:
-        return "s" + _digest("\0".join((self.student.id, *self.question)))
+    def places(self) -> list[str]:
+        """The first half of its checksum: as written today, and under the person's other ids."""
+        ids = [self.student.id, *(account.id for account in self.student.accounts)]
+        return ["s" + _digest("\0".join((id_, *self.question))) for id_ in dict.fromkeys(ids)]
 
     @property
-    def seal(self) -> str:
-        return f"{self.place}-{_digest(self.mark.answer)}"
+    def text_digest(self) -> str:
+        return _digest(self.mark.tested.answer)
 
     @property
     def shown(self) -> str:
-        text = self.mark.answer
+        text = self.mark.tested.answer
         cut = "\n[Cut short here. Formgrader shows the rest.]"
         return text if len(text) <= MAX_CELL else text[:MAX_CELL] + cut
 
@@ -70,7 +67,7 @@ class _Refused(Exception):
     """Why one row of a sheet is not stored."""
 
 
-def deal(
+def distribute(
     submissions: Iterable[Submission],
     rubrics: Mapping[tuple[str, str], str],
     folder: Path,
@@ -84,8 +81,10 @@ def deal(
             f"{earlier[0]} already exists and may hold a marker's work. Name a new folder."
         )
     questions: dict[tuple[str, str], list[_Answer]] = defaultdict(list)
-    for answer in _written_answers(submissions):
-        if answer.mark.status is Status.NEEDS_REVIEW and answer.mark.score is None:
+    # A team's members share one answer.
+    shared = {(a.submission.account, a.question): a for a in _written_answers(submissions)}
+    for answer in shared.values():
+        if answer.mark.tested.status is Status.NEEDS_REVIEW and answer.mark.score is None:
             questions[answer.question].append(answer)
     if not questions:
         return ["No written answer waits for a mark, so no sheet was written."]
@@ -96,11 +95,11 @@ def deal(
     try:
         for path, pile in zip(paths, piles, strict=True):
             rows = (_row(answer, rubrics.get(answer.question, "")) for answer in pile)
-            write_csv(path, (*COLUMNS, SEAL), rows, bom=True)
+            write_csv(path, (*COLUMNS, CHECKSUM), rows, bom=True)
             held = ", ".join(dict.fromkeys(" ".join(answer.question) for answer in pile))
             lines.append(f"{path}: {len(pile)} to mark ({held})")
     except OSError as error:
-        for path in paths[: len(lines)]:  # half a deal would stand in the way of the next try
+        for path in paths[: len(lines)]:  # half a set would stand in the way of the next try
             path.unlink()
         raise LinregError(f"Cannot write to {folder}: {error.strerror}.") from None
     if len(piles) < markers:
@@ -108,40 +107,43 @@ def deal(
     return lines
 
 
-def read_marks(sheet: Path, submissions: Iterable[Submission]) -> tuple[list[GivenMark], list[str]]:
+def read_marks(
+    sheet: Path, submissions: Iterable[Submission]
+) -> tuple[list[ManualMark], list[str]]:
     """The sheet's marks that are not stored yet, and a line for each row that cannot be."""
     table = read_table(sheet, ("student", "lesson", "exercise", "score"))
     reader = _SheetReader(table, _written_answers(submissions))
     refused: dict[int, str] = {}
-    given: dict[str, dict[int, GivenMark]] = defaultdict(dict)
-    stored: dict[str, Mark] = {}
+    given: dict[str, dict[int, tuple[float, str]]] = defaultdict(dict)
+    stored: dict[str, _Answer] = {}
     for row in table.rows:
         if not reader.cell(row, "score"):
             continue
         try:
             answer = reader.answer(row)
-            given[answer.place][row.number] = reader.mark(row, answer)
-            stored[answer.place] = answer.mark
+            given[answer.places[0]][row.number] = reader.mark(row, answer)
+            stored[answer.places[0]] = answer
         except _Refused as cause:
             refused[row.number] = f"({reader.cell(row, 'student')}): {cause}."
 
     marks = []
     for place, by_row in given.items():
-        mark, *others = set(by_row.values())
+        (score, comment), *others = set(by_row.values())
+        answer = stored[place]
         if others:
             rows = ", ".join(map(str, by_row))
             refused |= dict.fromkeys(by_row, f"is one of rows {rows}, which differ on one answer.")
-        elif (mark.score, mark.comment) != (stored[place].score, stored[place].comment):
-            marks.append(mark)
+        elif (score, comment) != (answer.mark.score, answer.mark.comment):
+            marks.append(answer.submission.manual_mark(answer.mark, score, comment, sheet.name))
     return marks, [f"{sheet.name}, row {number} {refused[number]}" for number in sorted(refused)]
 
 
 class _SheetReader:
     def __init__(self, table: Table, answers: Sequence[_Answer]) -> None:
         self._table = table
-        self._columns = {name: table.column(name) for name in (*COLUMNS, SEAL)}
-        self._roster = Roster(answer.student for answer in answers)
-        self._by_place = {answer.place: answer for answer in answers}
+        self._columns = {name: table.column(name) for name in (*COLUMNS, CHECKSUM)}
+        self._directory = Directory({answer.student for answer in answers})
+        self._by_place = {place: answer for answer in answers for place in answer.places}
         self._by_name = {(a.student.id, *map(fold, a.question)): a for a in answers}
 
     def cell(self, row: Row, name: str) -> str:
@@ -150,10 +152,10 @@ class _SheetReader:
     def answer(self, row: Row) -> _Answer:
         if self._table.overflows(row):
             raise _Refused("it has more cells than the header; put quotes around 0,5 or a comment")
-        seal = self.cell(row, SEAL).lower()
-        answer = self._sealed(row, seal) if seal else self._named(row)
-        if seal:
-            unchanged = seal == answer.seal
+        checksum = self.cell(row, CHECKSUM).lower()
+        answer = self._by_checksum(row, checksum) if checksum else self._named(row)
+        if checksum:
+            unchanged = checksum.partition("-")[2] == answer.text_digest
         elif self._columns["answer"] is None:
             raise _Refused("with no seal or answer, nothing shows which answer was marked")
         else:
@@ -162,33 +164,35 @@ class _SheetReader:
             raise _Refused("the answer has changed since the sheet was made")
         return answer
 
-    def mark(self, row: Row, answer: _Answer) -> GivenMark:
+    def mark(self, row: Row, answer: _Answer) -> tuple[float, str]:
         text, comment, stored = self.cell(row, "score"), self.cell(row, "comment"), answer.mark
+        if self._table.is_garbled(comment):
+            raise _Refused("its comment is not in a Western encoding; save as CSV UTF-8")
         score = parse_number(text)
         if score is None:
             raise _Refused(f'the score "{text}" is not a number')
-        if not 0 <= score <= stored.max_score:
-            raise _Refused(f"the score {text} is outside 0 to {format_number(stored.max_score)}")
+        if not 0 <= score <= stored.task.points:
+            raise _Refused(f"the score {text} is outside 0 to {format_number(stored.task.points)}")
         out_of = parse_number(self.cell(row, "max_score"))
-        if out_of is not None and abs(out_of - stored.max_score) > 1e-6:
-            now, then = format_number(stored.max_score), format_number(out_of)
+        if out_of is not None and abs(out_of - stored.task.points) > 1e-6:
+            now, then = format_number(stored.task.points), format_number(out_of)
             raise _Refused(f"it is marked out of {then}, but the question is now worth {now}")
         if not comment or _same_text(comment, stored.comment):
             comment = stored.comment
-        if stored.status is Status.MARKED and stored.score is not None:
+        if stored.manual_score is not None and stored.score is not None:
             if abs(score - stored.score) > 1e-6:
                 earlier = format_number(stored.score)
                 raise _Refused(f"the score {text} differs from the {earlier} already stored")
             if stored.comment and comment != stored.comment:
                 raise _Refused("the comment differs from the one already stored")
             score = stored.score
-        return GivenMark(answer.student.id, *answer.question, score, comment)
+        return score, comment
 
     def _question(self, row: Row) -> tuple[str, str]:
         return fold(self.cell(row, "lesson")), fold(self.cell(row, "exercise"))
 
-    def _sealed(self, row: Row, seal: str) -> _Answer:
-        answer = self._by_place.get(seal.partition("-")[0])
+    def _by_checksum(self, row: Row, checksum: str) -> _Answer:
+        answer = self._by_place.get(checksum.partition("-")[0])
         if answer is None:
             raise _Refused("its seal matches no written answer in this grading folder")
         same_question = self._question(row) == tuple(map(fold, answer.question))
@@ -196,16 +200,16 @@ class _SheetReader:
             raise _Refused("its seal is another row's; were only some columns sorted or copied?")
         return answer
 
-    def _could_be(self, cell: str, student: Student) -> bool:
+    def _could_be(self, cell: str, student: Person) -> bool:
         """Whether the cell names the student, or is what a spreadsheet may make of their label."""
         if loose_id(cell) == loose_id(student.label):
             return True
-        if named := self._roster.find(cell):
+        if named := self._directory.find(cell):
             return student in named
         return not student.label.isascii() or bool(_NUMBER_OR_DATE.fullmatch(student.label))
 
     def _named(self, row: Row) -> _Answer:
-        students = self._roster.find(self.cell(row, "student"))
+        students = self._directory.find(self.cell(row, "student"))
         if len(students) != 1:
             raise _Refused("several students match" if students else "there is no such student")
         answer = self._by_name.get((students[0].id, *self._question(row)))
@@ -216,10 +220,10 @@ class _SheetReader:
 
 def _written_answers(submissions: Iterable[Submission]) -> list[_Answer]:
     return [
-        _Answer(submission.student, submission.lesson, mark)
+        _Answer(replace(submission, marks=[]), mark)
         for submission in submissions
         for mark in submission.marks
-        if mark.written
+        if mark.task.written
     ]
 
 
@@ -245,7 +249,13 @@ def _share(questions: list[list[_Answer]], markers: int) -> list[list[_Answer]]:
 def _row(answer: _Answer, rubric: str) -> list[object]:
     mark = answer.mark
     shown = [answer.student.label, *answer.question, answer.shown, rubric]
-    return [*shown, mark.max_score, None, mark.comment, answer.seal]
+    return [
+        *shown,
+        mark.task.points,
+        None,
+        mark.comment,
+        f"{answer.places[0]}-{answer.text_digest}",
+    ]
 
 
 def _digest(text: str) -> str:

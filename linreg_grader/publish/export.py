@@ -1,24 +1,26 @@
-"""Filling an assignment's marks into the grade sheet that the LMS exported."""
+"""Fill an assignment's marks into the grade sheet that the LMS exported."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-from linreg_grader.lms import LMSS, read_grade_sheet
-from linreg_grader.lms.base import Entry, GradeColumn, Lms
-from linreg_grader.model import Student, Submission
-from linreg_grader.names import Index, fold
-from linreg_grader.tables import Table, format_number, parse_number
+from linreg_grader.lms import GradeSheet, read_grade_sheet
+from linreg_grader.lms.base import Entries, GradeColumn, Lms
+from linreg_grader.marks import Submission, total
+from linreg_grader.model import Account, Person, RosterEntry
+from linreg_grader.names import fold
+from linreg_grader.tables import Row, Table, format_number, parse_number
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.catalogue import select_lessons
-from linreg_helpers.verdict import Status
 
-NO_GRADE = {"", "-", "needs grading", "in progress"}
-EXCUSED = {"ex", "excused", "exempt", "n/a"}  # Canvas's N/A: not assigned to this student
+# Blackboard adds an earlier attempt's grade in brackets.
+_NO_GRADE = re.compile(r"|-|(needs grading|in progress)\s*(\(.*\))?")
+_EXCUSED = {"ex", "excused", "exempt", "n/a"}  # Canvas's N/A: not assigned to this student
 
-# Why a row was left alone, in the order printed.
+# What is listed, in the order printed.
 UNDECIDED = "Not filled in, because marks wait for a person"
 AMBIGUOUS = "Not filled in, because the match is not certain (enter these in the LMS)"
 DIFFERENT = "Left as they are, with a different grade (--overwrite replaces it)"
@@ -26,26 +28,27 @@ NO_ROW = "Handed in, but matching no row of the sheet"
 IS_EXCUSED = "Excused or not assigned, and left so"
 NO_WORK = "Handed in nothing, and left as they are"
 PARTIAL = "Filled in, with 0 for a lesson not handed in"
-REASONS = (UNDECIDED, AMBIGUOUS, DIFFERENT, NO_ROW, IS_EXCUSED, NO_WORK, PARTIAL)
+ABOVE = "Filled in above the maximum, with extra credit (the LMS's column must allow that)"
+CAPPED = "Filled in with the maximum, since the LMS skips a higher grade (add the rest there)"
+REASONS = (UNDECIDED, AMBIGUOUS, DIFFERENT, NO_ROW, IS_EXCUSED, NO_WORK, PARTIAL, ABOVE, CAPPED)
 
 
 @dataclass(slots=True)
-class _Total:
-    """One student's marks over the lessons being exported."""
+class _Result:
+    """One person's marks over the lessons being exported."""
 
-    student: Student
-    return_as: str = ""
-    score: float = 0.0
-    maxima: dict[str, float] = field(default_factory=dict)
-    missing: list[str] = field(default_factory=list)
-    waiting: list[str] = field(default_factory=list)
+    person: Person
+    accounts: list[Account]
+    share: float  # of the maximum
+    missing: list[str]
+    waiting: list[str]
 
 
 def export(
-    sheet: Path,
+    sheet_path: Path,
     output: Path,
     assignments: Sequence[tuple[str, ...]],
-    load: Callable[[Sequence[str]], Iterable[Submission]],
+    by_person: Callable[[Sequence[str]], Iterable[list[Submission]]],
     *,
     lessons: Sequence[str] = (),
     column: str | None = None,
@@ -53,41 +56,44 @@ def export(
     autograded_only: bool = False,
     overwrite: bool = False,
 ) -> list[str]:
-    """Write `sheet` to `output` with one column's grades filled in. Returns the lines to print."""
-    lms, table = read_grade_sheet(sheet)
-    if output.exists() and output.samefile(sheet):
+    """Write the sheet to `output` with one column's grades filled in. Returns lines to print."""
+    lms, table, entries = sheet = read_grade_sheet(sheet_path)
+    if output.exists() and output.samefile(sheet_path):
         raise LinregError(f"{output} is the sheet being read. Give -o another name.")
-    entries = lms.entries(table)
-    if not entries:
-        raise LinregError(f"{sheet} has a {lms.title} header, but no row with a student's id.")
-    chosen = _choose_assignments(assignments, lessons)
+    names = [lesson for one in _choose_assignments(assignments, lessons) for lesson in one]
     target = _choose_column(lms.columns(table), column, table)
     maximum = _choose_maximum(lms, target, max_points)
-    names = list(dict.fromkeys(lesson for assignment in chosen for lesson in assignment))
-    totals = _totals(load(names), chosen, autograded_only)
+    present = (own for own in by_person(names) if not all(one.is_absent for one in own))
+    results = [_result(own, lms, autograded_only) for own in present]
 
     listed: dict[str, list[str]] = defaultdict(list)
-    pairs = _pair(lms, table, entries, totals, listed)
-    decimal_comma = _has_decimal_commas(target, entries)
+    decimal_mark = _decimal_mark([target.maximum, *(row[target.index] for _, row in entries)])
     filled = unchanged = 0
-    for entry, total in pairs:
-        who, before = _who(total.student, entry), entry.row[target.index]
-        grade = _scale(total, maximum)
-        text = format_number(grade).replace(".", "," if decimal_comma else ".")
-        if fold(before) in EXCUSED:
+    for row, result in _pair(sheet, results, listed):
+        who, before = f"row {row.number}, {result.person.label}", row[target.index]
+        exact = _rounded(maximum * result.share)
+        is_above = result.share > 1 + 1e-9
+        grade = exact if is_above and lms.takes_extra_credit else min(exact, maximum)
+        text, is_empty = (
+            format_number(grade).replace(".", decimal_mark),
+            _NO_GRADE.fullmatch(fold(before)),
+        )
+        if fold(before) in _EXCUSED:
             listed[IS_EXCUSED].append(f"{who}: {before}")
-        elif total.waiting:
-            kept = "" if fold(before) in NO_GRADE else f"; the sheet's {before} stays"
-            listed[UNDECIDED].append(f"{who}: {', '.join(total.waiting)}{kept}")
+        elif result.waiting:
+            kept = "" if is_empty else f"; the sheet's {before} stays"
+            listed[UNDECIDED].append(f"{who}: {', '.join(result.waiting)}{kept}")
         elif parse_number(before) == grade:
             unchanged += 1
-        elif fold(before) not in NO_GRADE and not overwrite:
+        elif not is_empty and not overwrite:
             listed[DIFFERENT].append(f"{who}: {before} in the sheet, {text} here")
         else:
-            table.set(entry.row, target.index, text)
+            table.set(row, target.index, text)
             filled += 1
-            if total.missing:
-                listed[PARTIAL].append(f"{who}: {', '.join(total.missing)}")
+            if result.missing:
+                listed[PARTIAL].append(f"{who}: {', '.join(result.missing)}")
+            if is_above:
+                listed[ABOVE if lms.takes_extra_credit else CAPPED].append(f"{who}: {exact:g}")
     table.save(output)
 
     what = ("the autograded marks of " if autograded_only else "") + " + ".join(names)
@@ -166,118 +172,100 @@ def _choices(names: Iterable[str]) -> str:
     return "".join(f"\n  {name}" for name in names)
 
 
-def _totals(
-    submissions: Iterable[Submission], assignments: Sequence[tuple[str, ...]], autograded_only: bool
-) -> list[_Total]:
-    totals: dict[str, _Total] = {}
-    maxima: dict[str, float] = defaultdict(float)
-    for submission in submissions:
-        student, lesson = submission.student, submission.lesson
-        if student.id not in totals:
-            totals[student.id] = _Total(student)
-        total = totals[student.id]
-        marks = [mark for mark in submission.marks if not (autograded_only and mark.written)]
-        worth = sum(mark.max_score for mark in marks)
-        maxima[lesson] = max(maxima[lesson], worth)
-        total.maxima[lesson] = worth
-        if submission.missing:
-            total.missing.append(lesson)
-            continue
-        total.return_as = submission.return_as or total.return_as
-        total.score += sum(mark.score or 0.0 for mark in marks) * (1 - submission.penalty_rate)
-        waiting = {mark.status for mark in marks if mark.score is None}
-        if not submission.marks:
-            waiting = {Status.UNREADABLE}
-        total.waiting += [f"{lesson} {status.replace('_', ' ')}" for status in sorted(waiting)]
-
-    for assignment in assignments:
-        for lesson in assignment:
-            if lesson not in maxima:
-                raise LinregError(f"No marks are stored for {lesson}. Run `linreg grade` first.")
-        for total in totals.values():
-            absent = [lesson for lesson in assignment if lesson not in total.maxima]
-            lms = LMSS.get(total.student.lms)
-            if lms and not lms.ids_outlast_assignment and len(absent) == len(assignment):
-                # Their work may be stored under another number, so 0 could be too little.
-                total.waiting.append(f"{' + '.join(absent)} is another {lms.title} assignment")
-            total.missing += absent
-            total.maxima.update({lesson: maxima[lesson] for lesson in absent})
-    if not sum(maxima.values()):
+def _result(submissions: Sequence[Submission], lms: Lms, autograded_only: bool) -> _Result:
+    own = total(submissions, autograded_only)
+    if not own.max_score:
         kind = "autograded exercises" if autograded_only else "exercises"
-        raise LinregError(f"{' + '.join(maxima)} has no {kind} that carry points.")
-    return list(totals.values())
+        lessons = " + ".join(one.lesson for one in submissions)
+        raise LinregError(f"{lessons} has no {kind} that carry points.")
+    waiting = [
+        f"{one.lesson} {status.replace('_', ' ')}"
+        for one in submissions
+        for status in sorted(
+            {mark.tested.status for mark in total([one], autograded_only).undecided}
+        )
+    ]
+    if lms.renumbers:
+        # A namesake's row may hold that work, so 0 could be too little.
+        absent = [one.lesson for one in submissions if one.is_absent]
+        waiting += [f"{lesson} is another {lms.title} assignment" for lesson in absent]
+    accounts = list(dict.fromkeys(one.account for one in submissions if one.account))
+    missing = [one.lesson for one in submissions if one.is_missing]
+    return _Result(submissions[0].person, accounts, own.score / own.max_score, missing, waiting)
 
 
-def _scale(total: _Total, maximum: float) -> float:
-    worth = sum(total.maxima.values())
-    exact = maximum * total.score / worth if worth else 0.0
-    # To two decimals, halves up, and never past the maximum: Moodle would skip the row.
-    return min(math.floor(exact * 100 + 0.5 + 1e-6) / 100, maximum)
+def _rounded(grade: float) -> float:
+    """To two decimals, with halves up."""
+    return math.floor(grade * 100 + 0.5 + 1e-6) / 100
+
+
+def _candidates(lms: Lms, result: _Result, entries: Entries) -> list[RosterEntry]:
+    """The rows that could be this person's."""
+    person = result.person
+    for account in result.accounts:
+        if account.lms == lms.name and (found := lms.match(account, entries)):
+            return found
+    if all(account.lms for account in result.accounts):
+        return []
+    # They came as a plain file, but another week may have told who they are.
+    for account in person.accounts:
+        if account.lms == lms.name and not lms.renumbers:
+            return lms.match(account, entries)
+    return entries.any_id.by_id(person.label) or entries.by_name(person.name or person.label)
 
 
 def _pair(
-    lms: Lms,
-    table: Table,
-    entries: Sequence[Entry],
-    totals: Sequence[_Total],
-    listed: dict[str, list[str]],
-) -> list[tuple[Entry, _Total]]:
-    """The rows and students that match each other and nobody else. The rest go in `listed`."""
-    by_lms_id: Index[Entry] = Index()
-    by_any_id: Index[Entry] = Index()
-    for entry in entries:
-        by_lms_id.add(entry, [entry.id], entry.name)
-        by_any_id.add(entry, [entry.id, *entry.other_ids], entry.name)
-
-    claims: dict[int, list[_Total]] = defaultdict(list)
+    sheet: GradeSheet, results: Sequence[_Result], listed: dict[str, list[str]]
+) -> list[tuple[Row, _Result]]:
+    """The rows and people that match each other and nobody else. The rest go in `listed`."""
+    lms, table, rows = sheet
+    numbers: dict[RosterEntry, list[int]] = defaultdict(list)
+    for entry, row in rows:
+        numbers[entry].append(row.number)
+    entries = Entries(numbers)
+    claims: dict[int, list[_Result]] = defaultdict(list)
     contested: set[int] = set()
-    for total in totals:
-        student = total.student
-        if student.lms == lms.name:
-            found = lms.match(student, total.return_as, by_lms_id)
-        elif student.lms:
-            found = []
+    teams: set[Account] = set()
+    for result in results:
+        found = [n for entry in _candidates(lms, result, entries) for n in numbers[entry]]
+        account = result.accounts[0]
+        if len(found) == 1:
+            claims[found[0]].append(result)
+        elif found:
+            contested.update(found)
+            choices = ", ".join(map(str, found[:10]))
+            listed[AMBIGUOUS].append(f"{result.person.label} could be any of rows {choices}")
+        elif account.lms == lms.name and (members := lms.members(account, entries)):
+            for entry in [] if account in teams else members:
+                claims[numbers[entry][0]].append(result)
+            teams.add(account)
         else:
-            found = by_any_id.by_id(student.label) or by_any_id.by_name(student.label)
-        if not found:
-            listed[NO_ROW].append(student.label)
-        elif len(found) == 1:
-            claims[found[0].row.number].append(total)
-        else:
-            contested.update(entry.row.number for entry in found)
-            rows = ", ".join(str(entry.row.number) for entry in found[:10])
-            listed[AMBIGUOUS].append(f"{student.label} could be any of rows {rows}")
+            listed[NO_ROW].append(result.person.label)
     if not claims and not contested:
-        examples = ", ".join(total.student.label for total in totals[:3])
+        examples = ", ".join(result.person.label for result in results[:3])
         raise LinregError(
             f"None of the graded students ({examples}) is in {table.path}. Is it the sheet of this "
             f"course and assignment? {lms.match_note}".strip()
         )
 
     pairs = []
-    for entry in entries:
-        number = entry.row.number
-        claimants = claims.get(number, [])
-        who = f"row {number}, {entry.name or entry.id}"
-        if len(claimants) > 1 or (claimants and number in contested):
-            labels = " or ".join(total.student.label for total in claimants)
-            others = " or a namesake" if number in contested else ""
+    for entry, row in rows:
+        claimants, who = claims.get(row.number, []), f"row {row.number}, {entry.name or entry.id}"
+        if len(claimants) > 1 or (claimants and row.number in contested):
+            labels = " or ".join(result.person.label for result in claimants)
+            others = " or a namesake" if row.number in contested else ""
             listed[AMBIGUOUS].append(f"{who}, could be {labels}{others}")
-        elif claimants and table.overflows(entry.row):
+        elif claimants and table.overflows(row):
             listed[AMBIGUOUS].append(f"{who}, has more cells than the header")
         elif claimants:
-            pairs.append((entry, claimants[0]))
-        elif number not in contested:
+            pairs.append((row, claimants[0]))
+        elif row.number not in contested:
             listed[NO_WORK].append(who)
     return pairs
 
 
-def _who(student: Student, entry: Entry) -> str:
-    return f"row {entry.row.number}, {student.label}"
-
-
-def _has_decimal_commas(column: GradeColumn, entries: Sequence[Entry]) -> bool:
-    for cell in (column.maximum, *(entry.row[column.index] for entry in entries)):
+def _decimal_mark(cells: Iterable[str]) -> str:
+    for cell in cells:
         if ("," in cell or "." in cell) and parse_number(cell) is not None:
-            return cell.rfind(",") > cell.rfind(".")
-    return False
+            return "," if cell.rfind(",") > cell.rfind(".") else "."
+    return "."

@@ -1,120 +1,121 @@
-"""Write all that people read from what the gradebook holds. Nothing here runs a notebook."""
+"""Write all that people read from the stored marks. Nothing here runs a notebook."""
 
 import hashlib
-import sqlite3
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
-from linreg_grader.collect.assignments import stored_assignments
 from linreg_grader.fingerprint import code_digest
-from linreg_grader.model import Submission
+from linreg_grader.lms.base import Page
+from linreg_grader.marks import MarkChange, Submission
 from linreg_grader.publish import sheets
 from linreg_grader.publish.pages.feedback import feedback_page
 from linreg_grader.publish.pages.report import Report
 from linreg_grader.publish.returns import write_returns
-from linreg_grader.store import results
+from linreg_grader.selection.choices import Selection
+from linreg_grader.store import mirror, records
+from linreg_grader.store.files import feedback_path, read_original
 from linreg_grader.store.folder import GradingFolder
-from linreg_grader.store.gradebook import SUBMISSION
-from linreg_grader.store.lateness import has_times, unused_extensions
-from linreg_grader.tables import write_csv
+from linreg_grader.store.results import Results
 from linreg_helpers.files import write_atomically
-
-# All that Formgrader, or stock nbgrader, can change behind our back.
-_EDITABLE = (
-    "SELECT id, auto_score, manual_score, extra_credit FROM grade",
-    "SELECT id, manual_comment FROM comment WHERE manual_comment NOTNULL",
-    "SELECT id, duedate FROM assignment",
-    "SELECT id, timestamp, extension FROM submitted_assignment",
-)
+from linreg_helpers.notebook.saved import SavedCell, read_cells
 
 
-def publish(folder: GradingFolder) -> list[str]:
+def store_marks(
+    folder: GradingFolder, selection: Selection | None = None
+) -> tuple[Results, list[MarkChange]]:
+    """Bring nbgrader's tables and ours into step, in one transaction."""
+    with folder.transaction():
+        mirror.import_edits(folder.db)
+        results = Results(folder, selection)
+        assignments = results.selection.assignments
+        return results, mirror.write(folder.db, folder.path, assignments, results.handed_in())
+
+
+def current_results(folder: GradingFolder) -> Results:
+    """With any new marks taken in, and published unless the folder is read-only."""
+    with folder.transaction():
+        mirror.import_edits(folder.db)
+    if folder.is_read_only or records.state(folder.db, "is published"):
+        return Results(folder)
+    results, _ = store_marks(folder)
+    publish(results)
+    return results
+
+
+def publish(results: Results) -> list[str]:
     """Write the pages, sheets and zips, and return the summary."""
-    db = folder.db
-    marks_digest = _marks_digest(db)
-    titles, notes = results.titles(db), sheets.read_notes(db)
-    lessons = list(titles)
-    report = Report(titles)
-    for student, own in notes.items():
-        for text, _ in own:
-            report.note(student.label if student else "", text)
-    rewritten: list[tuple[str, str, str]] = []
-    penalties: list[dict[str, object]] = []
-
-    def with_pages() -> Iterator[Submission]:
-        for submission in results.submissions(db, lessons):
-            report.add(submission)
-            key = submission.student.id, submission.lesson
-            if page := _write_page(folder, submission, titles[submission.lesson]):
-                rewritten.append((page, *key))
-            if submission.penalty:
-                penalties.append({"student": key[0], "lesson": key[1], "by": submission.penalty})
-            yield submission
-
-    write_csv(
-        folder.path / "scores.csv", sheets.SCORE_COLUMNS, sheets.score_rows(with_pages(), notes)
-    )
-    flagged = db.execute("SELECT 1 FROM linreg_file WHERE late").fetchone()
-    timed = bool(flagged) or has_times(db, lessons)
-    rows = sheets.grade_rows(results.submissions(db, lessons), notes, lessons, timed)
-    write_csv(folder.path / "grades.csv", sheets.grade_columns(lessons, timed), rows)
-    summary = report.summary()
-    for line in unused_extensions(db):  # `linreg grade` prints these in full by itself
-        report.note("", line)
+    folder, selection = results.folder, results.selection
+    report = Report({name: info.title for name, info in results.lessons.items()}, folder.options)
+    report.describe(selection)
+    pages = _Pages(results)
+    with sheets.class_sheets(folder.path, selection) as add_rows:
+        for person, submissions in zip(selection.choices, results.by_person(), strict=True):
+            add_rows(person, submissions)
+            report.add_person(person, submissions)
+            for submission in submissions:
+                if not submission.is_absent:
+                    pages.write(submission)
     write_atomically(folder.path / "report.html", report.html().encode())
-
-    changed = {lesson for *_, lesson in rewritten}
-    for assignment in stored_assignments(db):
-        returns = folder.path / "returns" / "+".join(assignment)
-        if changed & set(assignment) or not returns.exists():
-            marked = results.submissions(db, assignment)
-            write_returns(returns, ((s, folder.feedback(s.student.id, s.lesson)) for s in marked))
-
+    stamps = _write_returns(results, pages.digests)
     # Last, so that a run which is cut short writes all of the above again.
-    db.executemany(
-        "UPDATE linreg_submission SET page = ? WHERE student = ? AND lesson = ?", rewritten
-    )
-    db.execute(
-        "UPDATE submitted_notebook SET late_submission_penalty = NULL "
-        "WHERE late_submission_penalty NOTNULL "
-        "AND notebook_id IN (SELECT id FROM notebook JOIN linreg_lesson USING (name))"
-    )
-    db.executemany(
-        "UPDATE submitted_notebook SET late_submission_penalty = :by "
-        f"WHERE id = (SELECT sn.id FROM {SUBMISSION})",
-        penalties,
-    )
-    folder.set_state("published", marks_digest)
-    db.commit()
-    return summary
+    with folder.transaction():
+        mirror.save_page_stamps(folder.db, pages.new_stamps)
+        records.set_state(folder.db, "returns", " ".join(stamps))
+        records.set_state(folder.db, "is published", True)
+    return report.summary()
 
 
-def publish_new_marks(folder: GradingFolder) -> bool:
-    """Publish if a mark or a comment has changed since the last time."""
-    results.require_finished(folder.db)
-    if is_stale := folder.state("published") != _marks_digest(folder.db):
-        publish(folder)
-    return bool(is_stale)
+class _Pages:
+    """Writes the feedback pages that have changed."""
+
+    def __init__(self, results: Results) -> None:
+        self._results, self._folder = results, results.folder
+        self._stamps, self._code = mirror.page_stamps(self._folder.db), code_digest()
+        self.new_stamps: dict[tuple[str, str], str] = {}
+        self.digests = {name: hashlib.sha256() for name in results.lessons}  # of all their pages
+
+    def write(self, submission: Submission) -> None:
+        key = submission.person.id, submission.lesson
+        title, path = self._results.lessons[key[1]].title, feedback_path(self._folder.path, *key)
+        digest = hashlib.sha256(f"{self._code}{title}{submission}".encode(errors="replace"))
+        self.digests[key[1]].update(digest.digest())
+
+        def stamp() -> str:
+            # The time shows whether stock nbgrader has since put its own page there.
+            return f"{digest.hexdigest()} {path.stat().st_mtime_ns}"
+
+        if not path.exists() or self._stamps.get(key) != stamp():
+            page = feedback_page(submission, title, self._cells_with_pictures(submission))
+            write_atomically(path, page.encode())
+            self.new_stamps[key] = stamp()
+
+    def _cells_with_pictures(self, submission: Submission) -> Sequence[SavedCell]:
+        if submission.upload and any("attachment:" in m.tested.answer for m in submission.marks):
+            with suppress(FileNotFoundError):
+                return read_cells(read_original(self._folder.path, submission.upload))
+        return ()
 
 
-def _marks_digest(db: sqlite3.Connection) -> str:
-    digest = hashlib.sha256()
-    for query in _EDITABLE:
-        for row in db.execute(query):
-            digest.update(repr(tuple(row)).encode())
-    return digest.hexdigest()
+def _write_returns(results: Results, digests: "dict[str, hashlib._Hash]") -> list[str]:
+    """Pack each assignment whose pages have changed. Returns a stamp for each."""
+    folder, stamps = results.folder, []
+    packed = records.state(folder.db, "returns") or ""
+    places = {
+        folder.path / "returns" / "+".join(a.lessons): a for a in results.selection.assignments
+    }
+    for place, assignment in places.items():
+        stamp = hashlib.sha256(bytes(place))
+        stamp.update(b"".join(digests[lesson].digest() for lesson in assignment.lessons))
+        stamps.append(stamp.hexdigest())
+        if stamps[-1] not in packed or not place.exists():
+            write_returns(place, _with_pages(results, assignment.lessons))
+    for place in set(folder.path.glob("returns/*/")) - places.keys():
+        shutil.rmtree(place, ignore_errors=True)
+    return stamps
 
 
-def _write_page(folder: GradingFolder, submission: Submission, title: str) -> str:
-    """The new page's stamp, or nothing if the page on disk is still right."""
-    key = submission.student.id, submission.lesson
-    shown = f"{code_digest()}{title}{submission}"
-    digest = hashlib.sha256(shown.encode(errors="replace")).hexdigest()
-    stored = folder.db.execute(
-        "SELECT page FROM linreg_submission WHERE student = ? AND lesson = ?", key
-    ).fetchone()
-    path = folder.feedback(*key)
-    # The time shows whether stock nbgrader has since put its own page there.
-    if path.exists() and stored["page"] == f"{digest} {path.stat().st_mtime_ns}":
-        return ""
-    write_atomically(path, feedback_page(submission, title).encode(errors="replace"))
-    return f"{digest} {path.stat().st_mtime_ns}"
+def _with_pages(results: Results, lessons: Sequence[str]) -> Iterator[list[Page]]:
+    path = results.folder.path
+    for own in results.by_person(lessons):
+        yield [(one, feedback_path(path, one.person.id, one.lesson)) for one in own]

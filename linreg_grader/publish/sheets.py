@@ -1,100 +1,102 @@
-"""`scores.csv`, a row per exercise, and `grades.csv`, a row per student."""
+"""`scores.csv`, a row an exercise; `grades.csv`, a row a person; and `moved.csv`."""
 
-import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 
-from linreg_grader.model import Student, Submission
+from linreg_grader.marks import MarkChange, Submission, total
+from linreg_grader.model import Person
+from linreg_grader.selection.choices import Note, Selection
+from linreg_grader.tables import csv_writer, write_csv
 from linreg_helpers.verdict import Status
 
-SCORE_COLUMNS = (
-    "student",
-    "lesson",
-    "exercise",
-    "score",
-    "max_score",
-    "status",
-    "mistake",
-    "message",
-)
-Notes = dict[Student | None, list[tuple[str, bool]]]
+_SCORE_COLUMNS = "student lesson exercise score max_score status mistake message"
+_CHANGES_SHOWN = 10
 
 
-def read_notes(db: sqlite3.Connection) -> Notes:
-    """On files that belong to no graded lesson: a text and "is it unreadable?"."""
-    notes: Notes = defaultdict(list)
-    for *student, text, unreadable in db.execute(
-        "SELECT id, label, name, lms, lms_id, text, unreadable FROM linreg_note "
-        "LEFT JOIN linreg_student ON id = student ORDER BY label, text"
+@contextmanager
+def class_sheets(
+    folder: Path, selection: Selection
+) -> Iterator[Callable[[Person, Sequence[Submission]], None]]:
+    """Yields a function that adds one person to `scores.csv` and `grades.csv`."""
+    notes: dict[Person | None, list[Note]] = defaultdict(list)
+    for note in selection.notes:
+        notes[note.person].append(note)
+    counted = (choice.upload for choice in selection.handed_in())
+    is_timed = any(upload and (upload.time or upload.late) for upload in counted)
+    endings = ("", "_time", "_days_late", "_penalty") if is_timed else ("",)
+    columns = ["student", "name", "lms_id"]
+    columns += [lesson + ending for lesson in selection.lessons for ending in endings]
+    columns += ["total", "max_total", "needs_person", "not_handed_in"]
+
+    def add(person: Person, submissions: Sequence[Submission]) -> None:
+        for row in _score_rows(submissions, notes[person]):
+            add_score(person.label, *row)
+        term = total(submissions)
+        to_do = [line for submission in submissions for line in _needs(submission)]
+        add_grade(
+            *(person.label, person.name, person.lms_id),
+            *(cell for one in submissions for cell in _lesson_cells(one)[: len(endings)]),
+            term.score if term.has_score else None,
+            term.max_score,
+            " ".join([*to_do, *(note.text for note in notes[person] if note.needs_person)]),
+            " ".join(one.lesson for one in submissions if one.is_missing),
+        )
+
+    with (
+        csv_writer(folder / "scores.csv", _SCORE_COLUMNS.split()) as add_score,
+        csv_writer(folder / "grades.csv", columns) as add_grade,
     ):
-        notes[Student(*student) if student[0] else None].append((text, unreadable))
-    return dict(notes)
+        yield add
 
 
-def score_rows(submissions: Iterable[Submission], notes: Notes) -> Iterator[Sequence[object]]:
+def _score_rows(
+    submissions: Sequence[Submission], notes: Sequence[Note]
+) -> Iterator[tuple[object, ...]]:
     for submission in submissions:
-        key = submission.student.label, submission.lesson
-        for mark in submission.marks:
-            message = " ".join(f"{mark.message} {mark.advice}".split())
+        for mark in () if submission.is_absent else submission.marks:
+            verdict, points = mark.verdict, (mark.score, mark.task.points)
+            message = " ".join(f"{verdict.advice} {verdict.message}".split())
             yield (
-                *key,
-                mark.exercise,
-                mark.score,
-                mark.max_score,
-                mark.status,
-                mark.mistake,
+                submission.lesson,
+                mark.task.name,
+                *points,
+                verdict.status,
+                verdict.mistake,
                 message,
             )
-    for student, own in notes.items():
-        for text, unreadable in own:
-            if student and unreadable:
-                yield student.label, "", "", None, None, Status.UNREADABLE, "", text
+    for note in notes:
+        if note.unreadable:
+            yield "", "", None, None, Status.UNREADABLE, "", note.text
 
 
-def grade_columns(lessons: Sequence[str], timed: bool) -> list[str]:
-    endings = ("", "_time", "_days_late", "_penalty") if timed else ("",)
-    per_lesson = [lesson + ending for lesson in lessons for ending in endings]
-    return ["student", "name", "lms_id", *per_lesson, "total", "max_total", "needs_person"]
-
-
-def grade_rows(
-    submissions: Iterable[Submission], notes: Notes, lessons: Sequence[str], timed: bool
-) -> Iterator[Sequence[object]]:
-    noted = {student: [text for text, _ in own] for student, own in notes.items() if student}
-
-    def row(student: Student, own: Sequence[Submission], to_do: list[str]) -> list[object]:
-        by_lesson = {submission.lesson: submission for submission in own}
-        cells = [_lesson_cells(by_lesson.get(lesson))[: 4 if timed else 1] for lesson in lessons]
-        decided = [score for s in own if (score := _score(s)) is not None]
-        return [
-            *(student.label, student.name, student.lms_id),
-            *(cell for lesson in cells for cell in lesson),
-            round(sum(decided), 6) if decided else None,
-            sum(submission.max_score for submission in own),
-            " ".join([*(line for s in own for line in _needs(s)), *to_do]),
-        ]
-
-    for student, own in groupby(submissions, lambda submission: submission.student):
-        yield row(student, list(own), noted.pop(student, []))
-    for student, texts in noted.items():
-        yield row(student, [], texts)
-
-
-def _score(submission: Submission) -> float | None:
-    nothing_decided = len(submission.undecided) == len(submission.marks)
-    return None if nothing_decided else round(submission.score, 6)
-
-
-def _lesson_cells(submission: Submission | None) -> list[object]:
-    if submission is None:
+def _lesson_cells(submission: Submission) -> list[object]:
+    if submission.is_absent:
         return [None] * 4
-    time = submission.time.isoformat(" ") if submission.time else "late" * submission.flagged_late
-    days = submission.days_late if submission.time else None
-    return [_score(submission), time, days, round(submission.penalty, 6)]
+    own, time = submission.total, submission.time
+    return [
+        own.score if own.has_score else None,
+        time.isoformat(" ", "seconds") if time else "late" * submission.flagged_late,
+        submission.days_late if time else None,
+        own.penalty,
+    ]
 
 
 def _needs(submission: Submission) -> list[str]:
-    waiting = [m.exercise for m in submission.undecided if m.status is not Status.UNREADABLE]
+    undecided = submission.total.undecided
+    waiting = [mark.task.name for mark in undecided if mark.tested.status is not Status.UNREADABLE]
     lines = [*submission.attention, *([f"Unmarked: {', '.join(waiting)}."] if waiting else [])]
     return [f"{submission.lesson}: {line}" for line in lines]
+
+
+def write_changes(folder: Path, changes: Sequence[MarkChange]) -> list[str]:
+    """Returns the lines to print."""
+    if not changes:
+        return []
+    write_csv(folder / "moved.csv", MarkChange._fields, changes)
+    lines = [f"Marks that moved: {len(changes)}, all in moved.csv"]
+    for change in changes[:_CHANGES_SHOWN]:
+        old, new = ("none" if score is None else f"{score:g}" for score in change[3:])
+        lines.append(f"  {change.student} {change.lesson} {change.exercise}: {old} → {new}")
+    return lines

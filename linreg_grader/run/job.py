@@ -5,9 +5,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from linreg_grader.limits import Limits
-from linreg_grader.run.autograded import autograded_notebook
-from linreg_grader.run.record import Record
+from linreg_grader.model import Record
+from linreg_grader.run.copies import notebook_copies
 from linreg_grader.run.sandbox.launcher import ConfinedLauncher
+from linreg_grader.store.files import Copies
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.lesson import Lesson, parse_lesson
 from linreg_helpers.notebook.process.launcher import Launcher, PlainLauncher
@@ -24,9 +25,9 @@ class Settings:
 
 
 def grade_notebook(
-    name: str, solution: bytes, notebook: bytes, settings: Settings
-) -> tuple[Record, bytes]:
-    """The record and the `autograded/` copy of a readable `notebook` for the lesson `name`."""
+    name: str, solution: bytes, notebook: bytes, settings: Settings, stamp: str = ""
+) -> tuple[Record, Copies]:
+    """The record of a readable `notebook` for the lesson `name`, and its copies for nbgrader."""
     launcher = _launcher(settings)
     # Imported here, so that NumPy loads while the template does, and never in the writer.
     from linreg_grader.run.judge import judge
@@ -37,7 +38,7 @@ def grade_notebook(
     record.hit_limit |= model_hit_limit
     for task, message in course_errors.items():
         record.verdicts[task] = Verdict(Status.COURSE_ERROR, message, answer=rebuilt.answers[task])
-    return record, autograded_notebook(lesson, rebuilt, record)
+    return record, notebook_copies(lesson, rebuilt, record, stamp)
 
 
 @lru_cache(maxsize=1)

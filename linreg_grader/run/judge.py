@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from linreg_grader.model import Record
 from linreg_grader.run.proxy import Proxy
-from linreg_grader.run.record import Record
 from linreg_grader.run.sandbox.wire import MessagePack
 from linreg_helpers.checking.hidden import HiddenTestFailed
 from linreg_helpers.notebook.lesson import Lesson, Task

@@ -1,82 +1,75 @@
-"""The grading folder: its layout, its lock and its database."""
+"""Open a grading folder: its lock, its database and its transactions."""
 
 import logging
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
-from linreg_grader.store.roster import safe_name
+from linreg_grader.store import records
+from linreg_grader.store.migrate import from_format_1
 from linreg_helpers.errors import LinregError
-from linreg_helpers.files import write_atomically
 
-FORMAT = 1
+FORMAT = 2
 
 
+@dataclass(frozen=True)
 class GradingFolder:
-    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
-        self.path = path
-        self.db = db
+    path: Path
+    db: sqlite3.Connection
+    options: str = ""  # what a suggested command needs in order to find this folder
+    is_read_only: bool = False  # then `db` is a copy in memory
 
-    def submitted(self, student: str, lesson: str) -> Path:
-        return Path(self.path, f"submitted/{student}/{lesson}/{lesson}.ipynb")
-
-    def autograded(self, student: str, lesson: str) -> Path:
-        return Path(self.path, f"autograded/{student}/{lesson}/{lesson}.ipynb")
-
-    def feedback(self, student: str, lesson: str) -> Path:
-        return Path(self.path, f"feedback/{student}/{lesson}/{lesson}.html")
-
-    def original_place(self, student: str, filename: str, sha: str) -> str:
-        return f"originals/{student}/{sha[:16]}_{safe_name(filename.rpartition('/')[2])}"
-
-    def keep_original(self, student: str, filename: str, content: bytes, sha: str) -> str:
-        """Store a file as it was handed in, for good. Returns its place in the folder."""
-        place = self.original_place(student, filename, sha)
-        if not (self.path / place).exists():
-            write_atomically(self.path / place, content)
-        return place
-
-    def has_file(self, student: str, sha: str) -> bool:
-        query = "SELECT 1 FROM linreg_file WHERE student = ? AND sha = ?"
-        return bool(self.db.execute(query, (student, sha)).fetchone())
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """The write lock comes first, so that a mark being saved in Formgrader is not missed."""
+        self.db.execute("BEGIN IMMEDIATE")
+        with self.db:
+            yield
 
     def refuse_overwriting(self, path: Path) -> None:
         """The gradebook and the originals are all that cannot be written again."""
         if any(path.resolve().is_relative_to(self.path / p) for p in ("gradebook.db", "originals")):
             raise LinregError(f"{path} holds the stored grades. Choose another place to write to.")
 
-    def state(self, key: str) -> Any:
-        row = self.db.execute("SELECT value FROM linreg_state WHERE key = ?", (key,)).fetchone()
-        return row and row["value"]
-
-    def set_state(self, key: str, value: object) -> None:
-        self.db.execute("INSERT OR REPLACE INTO linreg_state VALUES (?, ?)", (key, value))
-
 
 @contextmanager
-def open_folder(path: Path, create: bool = False, wait: bool = True) -> Iterator[GradingFolder]:
-    """Hold the folder's lock. What is not committed when an error ends the block is undone."""
-    if not create and not (path / "gradebook.db").exists():
+def open_folder(
+    path: Path,
+    options: str = "",
+    *,
+    create: bool = False,
+    wait: bool = True,
+    may_be_read_only: bool = False,
+) -> Iterator[GradingFolder]:
+    """Hold the folder's lock, and bring its format up to date."""
+    file = path.resolve() / "gradebook.db"
+    if not create and not file.exists():
         raise LinregError(
             f"Nothing has been graded in {path}: run `linreg grade SOURCE` first, or name another "
             "grading folder with --dir."
         )
-    path.mkdir(parents=True, exist_ok=True)
+    is_read_only = may_be_read_only and not all(os.access(p, os.W_OK) for p in (path, file))
     try:
-        with (
-            _locked(path, wait),
-            closing(sqlite3.connect(path / "gradebook.db", timeout=30)) as db,
-        ):
-            db.row_factory = sqlite3.Row
-            folder = GradingFolder(path.resolve(), db)
+        with ExitStack() as stack:
+            if not is_read_only:
+                path.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(_locked(path, wait))
+            db = sqlite3.connect(":memory:" if is_read_only else file, 30, isolation_level=None)
+            stack.enter_context(closing(db))
+            if is_read_only:
+                with closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True)) as archive:
+                    archive.backup(db)
+            folder = GradingFolder(file.parent, db, options, is_read_only)
             _prepare(folder)
             yield folder
-            db.commit()
     except sqlite3.DatabaseError as error:
+        if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
+            raise  # our own bug, so it keeps its traceback
         raise LinregError(f"{path / 'gradebook.db'} cannot be used: {error}.") from error
 
 
@@ -93,11 +86,22 @@ def _locked(path: Path, wait: bool) -> AbstractContextManager[object]:
 
 
 def _prepare(folder: GradingFolder) -> None:
-    if not folder.db.execute("SELECT 1 FROM sqlite_master WHERE name = 'linreg_state'").fetchone():
-        schemas = [Path(__file__).with_name(name) for name in ("gradebook.sql", "records.sql")]
-        statements = "".join(schema.read_text(encoding="utf-8") for schema in schemas)
-        folder.db.executescript(f"BEGIN; {statements}")
-        folder.set_state("format", FORMAT)
-        folder.db.commit()
-    if folder.state("format") > FORMAT:
+    db = folder.db
+    is_ours = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'linreg_state'").fetchone()
+    stored = records.state(db, "format") if is_ours else 0
+    if stored > FORMAT:
         raise LinregError(f"{folder.path} was written by a newer linreg. Upgrade to open it.")
+    if stored < FORMAT:
+        with folder.transaction():
+            if stored == 1:
+                from_format_1(db, lambda: _create_tables(db))
+            else:
+                _create_tables(db)
+            records.set_state(db, "format", FORMAT)
+
+
+def _create_tables(db: sqlite3.Connection) -> None:
+    # One statement at a time, since `executescript` would end the transaction.
+    for name in ("gradebook.sql", "records.sql"):
+        for statement in Path(__file__).with_name(name).read_text(encoding="utf-8").split(";\n"):
+            db.execute(statement)

@@ -1,60 +1,88 @@
 """nbgrader's own tables, kept as Formgrader and `nbgrader export` expect them.
 
 Plain SQL: nbgrader's `Gradebook` takes seconds to import, and commits after every row.
+No statement needs an SQLite newer than 3.24.
 """
 
 import json
 import sqlite3
-from collections.abc import Mapping
-from dataclasses import dataclass
-from uuid import uuid4
+from collections.abc import Sequence
+from contextlib import closing
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
 
+from linreg_grader.model import TaskInfo
 from linreg_helpers.notebook.lesson import Lesson, Role
 
+# SQLite has no type for a span of time, so nbgrader stores an extension as a date this far on.
+_EPOCH = datetime(1970, 1, 1)
 _NEW_ID = "lower(hex(randomblob(16)))"
 _KINDS = {
     "GradeCell": ("grade_cells", "grade", (Role.TEST, Role.WRITTEN)),
     "SolutionCell": ("solution_cells", "comment", (Role.ANSWER, Role.WRITTEN)),
 }
 
-# One student's lesson as `sa` and `sn`, for queries that bind :student and :lesson.
-SUBMISSION = """
+# One student's lesson as `sa` and `sn`, for queries that bind the student and then the lesson.
+_SUBMISSION = """
     assignment a
-    JOIN submitted_assignment sa ON sa.assignment_id = a.id AND sa.student_id = :student
+    JOIN submitted_assignment sa ON sa.assignment_id = a.id AND sa.student_id = ?
     JOIN submitted_notebook sn ON sn.assignment_id = sa.id
-    WHERE a.name = :lesson
+    WHERE a.name = ?
 """
 
 
-@dataclass(slots=True)
-class Row:
+class SubmissionRow(NamedTuple):
+    id: str
+    notebook: str
+    timestamp: str | None
+    extension: str | None
+    penalty: float | None
+
+
+class Grade(NamedTuple):
     """A task's row of `grade`, with the comment on its answer."""
 
     auto_score: float | None = None
     manual_score: float | None = None
     extra_credit: float | None = None
-    comment: str | None = None
+    comment: str = ""
 
     @property
     def score(self) -> float | None:
         base = self.auto_score if self.manual_score is None else self.manual_score
         return None if base is None else base + (self.extra_credit or 0.0)
 
-    @property
-    def by_hand(self) -> tuple[float | None, float | None, str | None]:
-        return self.manual_score, self.extra_credit, self.comment or None
+
+class HandEntry(NamedTuple):
+    """The part of a grade that a person can change."""
+
+    row: str
+    max_score: float = 1.0
+    score: float | None = None
+    extra_credit: float | None = None
+    comment: str = ""
+
+    def is_fresh(self, earlier: "HandEntry") -> bool:
+        return self.row != earlier.row and self.score is None
 
 
 def sync_lesson(db: sqlite3.Connection, lesson: Lesson) -> None:
     """Make the gradebook's cells those of today's lesson. Grades carry over by `grade_id`."""
     db.execute(
-        "INSERT OR IGNORE INTO assignment (id, name, course_id) VALUES (?, ?, 'default_course')",
-        (uuid4().hex, lesson.name),
+        "INSERT OR IGNORE INTO assignment (id, name, course_id) "
+        f"VALUES ({_NEW_ID}, ?, 'default_course')",
+        (lesson.name,),
+    )
+    db.execute(
+        f"INSERT INTO notebook SELECT {_NEW_ID}, name, id, ? FROM assignment WHERE name = ? "
+        "ON CONFLICT (name, assignment_id) DO UPDATE SET kernelspec = excluded.kernelspec",
+        (json.dumps(lesson.metadata.get("kernelspec", {})), lesson.name),
     )
     (notebook,) = db.execute(
-        f"INSERT INTO notebook SELECT {_NEW_ID}, name, id, ? FROM assignment WHERE name = ? "
-        "ON CONFLICT DO UPDATE SET kernelspec = excluded.kernelspec RETURNING id",
-        (json.dumps(lesson.metadata.get("kernelspec", {})), lesson.name),
+        "SELECT n.id FROM notebook n JOIN assignment a ON a.id = n.assignment_id "
+        "WHERE n.name = ?1 AND a.name = ?1",
+        (lesson.name,),
     ).fetchone()
     db.execute("DELETE FROM source_cell WHERE notebook_id = ?", (notebook,))
     db.executemany(
@@ -71,7 +99,7 @@ def sync_lesson(db: sqlite3.Connection, lesson: Lesson) -> None:
         stored = db.execute(
             "SELECT name, id FROM base_cell WHERE notebook_id = ? AND type = ?", (notebook, kind)
         )
-        ids = {row["name"]: row["id"] for row in stored}
+        ids = dict(stored)
         for name in ids.keys() - names:
             db.execute(f"DELETE FROM {per_student} WHERE cell_id = ?", (ids[name],))
             db.execute(f"DELETE FROM {table} WHERE id = ?", (ids[name],))
@@ -93,7 +121,10 @@ def sync_lesson(db: sqlite3.Connection, lesson: Lesson) -> None:
             "INSERT OR REPLACE INTO grade_cells VALUES (?, ?, ?)",
             (cell, task.points, task.graded.cell_type),
         )
-        if old_points and old_points != task.points:
+        if old_points and not task.points:
+            # A score scaled to 0 could not be told from a 0 that someone gave.
+            db.execute("DELETE FROM grade WHERE cell_id = ?", (cell,))
+        elif old_points and old_points != task.points:
             db.execute(
                 "UPDATE grade SET auto_score = auto_score * :new / :old, "
                 "manual_score = manual_score * :new / :old, "
@@ -103,31 +134,87 @@ def sync_lesson(db: sqlite3.Connection, lesson: Lesson) -> None:
     _add_rows(db, "sn.notebook_id", notebook)
 
 
-def add_submission(db: sqlite3.Connection, student: str, lesson: str, time: str) -> str:
-    """The id of a student's notebook, with a row for each of its marks and comments."""
-    submission, assignment = db.execute(
-        "INSERT INTO submitted_assignment (id, assignment_id, student_id, timestamp) "
-        f"SELECT {_NEW_ID}, id, ?, ? FROM assignment WHERE name = ? ON CONFLICT DO UPDATE "
-        "SET timestamp = coalesce(excluded.timestamp, timestamp) RETURNING id, assignment_id",
-        (student, time or None, lesson),
+def sync_lesson_in_file(path: Path, lesson: Lesson) -> None:
+    with closing(sqlite3.connect(path)) as db, db:
+        sync_lesson(db, lesson)
+
+
+def set_due(db: sqlite3.Connection, lesson: str, due: str | None) -> None:
+    db.execute("UPDATE assignment SET duedate = ? WHERE name = ?", (due, lesson))
+
+
+def span(extension: timedelta) -> str | None:
+    return (_EPOCH + extension).isoformat(" ", "microseconds") if extension else None
+
+
+def extensions(db: sqlite3.Connection) -> dict[tuple[str, str], tuple[str | None, str]]:
+    """By student and lesson: the extension as it is stored, and their own due time if any."""
+    rows = db.execute(
+        "SELECT student_id, name, extension, duedate FROM submitted_assignment "
+        "JOIN assignment a ON a.id = assignment_id"
+    )
+    found = {}
+    for student, lesson, extension, due in rows:
+        extra = datetime.fromisoformat(extension) - _EPOCH if extension else timedelta(0)
+        found[student, lesson] = (
+            span(extra),
+            str(datetime.fromisoformat(due) + extra) if due else "",
+        )
+    return found
+
+
+def find_submission(db: sqlite3.Connection, student: str, lesson: str) -> SubmissionRow | None:
+    row = db.execute(
+        "SELECT sa.id, sn.id, sa.timestamp, sa.extension, sn.late_submission_penalty "
+        f"FROM {_SUBMISSION}",
+        (student, lesson),
     ).fetchone()
-    (notebook,) = db.execute(
+    return SubmissionRow(*row) if row else None
+
+
+def add_submission(db: sqlite3.Connection, student: str, lesson: str) -> SubmissionRow:
+    """With a row for each of its marks and comments."""
+    db.execute("INSERT OR IGNORE INTO student (id) VALUES (?)", (student,))
+    db.execute(
+        "INSERT OR IGNORE INTO submitted_assignment (id, assignment_id, student_id) "
+        f"SELECT {_NEW_ID}, id, ? FROM assignment WHERE name = ?",
+        (student, lesson),
+    )
+    db.execute(
         "INSERT INTO submitted_notebook (id, assignment_id, notebook_id, flagged) "
-        f"SELECT {_NEW_ID}, ?, id, 0 FROM notebook WHERE assignment_id = ? AND name = ? "
-        "ON CONFLICT DO UPDATE SET flagged = flagged RETURNING id",
-        (submission, assignment, lesson),
-    ).fetchone()
-    _add_rows(db, "sn.id", notebook)
-    return str(notebook)
+        f"SELECT {_NEW_ID}, sa.id, n.id, 0 FROM submitted_assignment sa "
+        "JOIN assignment a ON a.id = sa.assignment_id JOIN notebook n ON n.assignment_id = a.id "
+        "WHERE sa.student_id = ?1 AND a.name = ?2 AND n.name = ?2",
+        (student, lesson),
+    )
+    added = find_submission(db, student, lesson)
+    assert added is not None
+    _add_rows(db, "sn.id", added.notebook)
+    return added
 
 
-def find_submission(db: sqlite3.Connection, student: str, lesson: str) -> sqlite3.Row | None:
-    row: sqlite3.Row | None = db.execute(
-        "SELECT sn.id, sn.late_submission_penalty, sa.timestamp, sa.extension, a.duedate "
-        f"FROM {SUBMISSION}",
-        {"student": student, "lesson": lesson},
-    ).fetchone()
-    return row
+def update_submission(db: sqlite3.Connection, row: SubmissionRow) -> None:
+    db.execute(
+        "UPDATE submitted_assignment SET timestamp = ?, extension = ? WHERE id = ?",
+        (row.timestamp, row.extension, row.id),
+    )
+    db.execute(
+        "UPDATE submitted_notebook SET late_submission_penalty = ? WHERE id = ?",
+        (row.penalty, row.notebook),
+    )
+
+
+def remove_submission(db: sqlite3.Connection, student: str, lesson: str) -> None:
+    if row := find_submission(db, student, lesson):
+        for table in ("grade", "comment"):
+            db.execute(f"DELETE FROM {table} WHERE notebook_id = ?", (row.notebook,))
+        db.execute("DELETE FROM submitted_notebook WHERE id = ?", (row.notebook,))
+        db.execute("DELETE FROM submitted_assignment WHERE id = ?", (row.id,))
+    db.execute(
+        "DELETE FROM student WHERE id = ?1 AND coalesce(first_name, last_name, email) ISNULL "
+        "AND NOT EXISTS (SELECT 1 FROM submitted_assignment WHERE student_id = ?1)",
+        (student,),
+    )
 
 
 def _add_rows(db: sqlite3.Connection, column: str, value: str) -> None:
@@ -147,31 +234,50 @@ def _add_rows(db: sqlite3.Connection, column: str, value: str) -> None:
     )
 
 
-def read_rows(db: sqlite3.Connection, notebook: str, cells: Mapping[str, str]) -> dict[str, Row]:
-    """By task. `cells` gives each task's graded cell."""
-    join = "JOIN base_cell c ON c.id = t.cell_id WHERE t.notebook_id = ?"
-    scores = f"SELECT c.name, auto_score, manual_score, extra_credit FROM grade t {join}"
-    grades = {name: values for name, *values in db.execute(scores, (notebook,))}
-    comments = dict(db.execute(f"SELECT c.name, manual_comment FROM comment t {join}", (notebook,)))
+def read_grades(
+    db: sqlite3.Connection, notebook: str, tasks: Sequence[TaskInfo]
+) -> dict[TaskInfo, tuple[str, float, Grade]]:
+    """Each task's row id, points and grade. Stock nbgrader may have removed a task's cell."""
+    join = "JOIN base_cell c ON c.id = t.cell_id"
+    scores = db.execute(
+        "SELECT c.name, t.id, max_score, auto_score, manual_score, extra_credit FROM grade t "
+        f"{join} JOIN grade_cells g ON g.id = c.id WHERE t.notebook_id = ?",
+        (notebook,),
+    )
+    by_cell = {cell: values for cell, *values in scores}
+    query = f"SELECT c.name, manual_comment FROM comment t {join} WHERE t.notebook_id = ?"
+    comments = dict(db.execute(query, (notebook,)))
+    grades = {}
+    for task in tasks:
+        if task.cell in by_cell:
+            row, points, auto, manual, extra = by_cell[task.cell]
+            grades[task] = row, points, Grade(auto, manual, extra, comments.get(task.name) or "")
+    return grades
+
+
+def hand_entries(
+    db: sqlite3.Connection, student: str, lesson: str, tasks: Sequence[TaskInfo]
+) -> dict[TaskInfo, HandEntry]:
+    submission = find_submission(db, student, lesson)
+    grades = read_grades(db, submission.notebook, tasks) if submission else {}
     return {
-        task: Row(*grades[cell], comments.get(task))  # type: ignore[call-arg]
-        for task, cell in cells.items()
-        if cell in grades
+        task: HandEntry(row, points, grade.manual_score, grade.extra_credit, grade.comment)
+        for task, (row, points, grade) in grades.items()
+        if points
     }
 
 
-def write_row(db: sqlite3.Connection, notebook: str, task: str, cell: str, row: Row) -> None:
-    of_cell = "notebook_id = ? AND (SELECT name FROM base_cell WHERE id = cell_id) = ?"
+def write_grade(db: sqlite3.Connection, row: str, grade: Grade) -> None:
     db.execute(
         "UPDATE grade SET auto_score = ?, manual_score = ?, extra_credit = ?, "
-        f"needs_manual_grade = ? WHERE {of_cell}",
-        (row.auto_score, row.manual_score, row.extra_credit, row.score is None, notebook, cell),
+        "needs_manual_grade = ? WHERE id = ?",
+        (grade.auto_score, grade.manual_score, grade.extra_credit, grade.score is None, row),
     )
+
+
+def write_comment(db: sqlite3.Connection, notebook: str, task: str, comment: str) -> None:
     db.execute(
-        f"UPDATE comment SET manual_comment = ? WHERE {of_cell}", (row.comment, notebook, task)
+        "UPDATE comment SET manual_comment = ? "
+        "WHERE notebook_id = ? AND (SELECT name FROM base_cell WHERE id = cell_id) = ?",
+        (comment or None, notebook, task),
     )
-
-
-def notebook_id(db: sqlite3.Connection, student: str, lesson: str) -> str:
-    found = find_submission(db, student, lesson)
-    return found["id"] if found else add_submission(db, student, lesson, "")

@@ -1,126 +1,134 @@
-"""Read the stored results back, with a person's marks and the late penalty applied."""
+"""Put together the file that counts, its verdicts and people's marks."""
 
-import json
-import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from datetime import datetime
-from typing import Any
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
-from linreg_grader.deadlines import days_late
-from linreg_grader.model import Mark, Student, Submission
-from linreg_grader.run.record import Record
-from linreg_grader.store import gradebook
-from linreg_grader.store.lateness import due_time
+from linreg_grader.marks import Mark, Submission
+from linreg_grader.model import LessonInfo, ManualMark, Record, TaskInfo, Upload
+from linreg_grader.selection.choices import Choice, Selection, select
+from linreg_grader.store import records
+from linreg_grader.store.folder import GradingFolder
+from linreg_grader.store.records import RecordKey
 from linreg_helpers.errors import LinregError
-from linreg_helpers.verdict import Status
+from linreg_helpers.verdict import Status, Verdict
 
-_SUBMISSIONS = """
-    SELECT st.id, st.label, st.name, st.lms, st.lms_id, s.lesson, s.attention, f.filename,
-        f.return_as, f.late, f.record, earlier.record AS on_time_record
-    FROM linreg_student st CROSS JOIN linreg_submission s ON s.student = st.id
-    JOIN linreg_file f ON f.id = s.file
-    LEFT JOIN linreg_file earlier ON earlier.id = s.on_time
-    WHERE s.lesson IN (SELECT value FROM json_each(?))
-    ORDER BY st.label, st.id, s.lesson
-"""
+_NOT_HANDED_IN = Verdict(Status.NOT_ATTEMPTED, "This lesson was not handed in.")
+_LESSON_GONE = Verdict(Status.NEEDS_REVIEW, "The lesson left the course before this was graded.")
 
 
-def titles(db: sqlite3.Connection) -> dict[str, str]:
-    return dict(db.execute("SELECT name, title FROM linreg_lesson ORDER BY name"))
+def ungraded_verdict(upload: Upload | None) -> Verdict | None:
+    """What every task gets where there is no notebook to run."""
+    if upload is None:
+        return _NOT_HANDED_IN
+    if upload.problem:
+        return Verdict(Status.UNREADABLE, f"{upload.filename} {upload.problem}.")
+    return None
 
 
-def require_finished(db: sqlite3.Connection) -> None:
-    unfinished = db.execute(
-        "SELECT 1 FROM linreg_submission s JOIN linreg_lesson l ON l.name = s.lesson "
-        "LEFT JOIN linreg_file f ON f.id = s.file "
-        "WHERE s.file IS NOT s.wanted OR f.fingerprint IS NOT l.fingerprint"
-    ).fetchone()
-    if unfinished:
-        raise LinregError("The last run did not finish. Run `linreg grade` to complete it.")
+class Results:
+    """The marks of the whole term, read one person at a time."""
+
+    def __init__(self, folder: GradingFolder, selection: Selection | None = None) -> None:
+        self.folder = folder
+        if selection is None and not records.state(folder.db, "is graded"):
+            raise LinregError(
+                f"The last run did not finish. Run `linreg grade{folder.options}` to complete it."
+            )
+        self.selection = selection or select(records.load_term(folder.db))
+        stored = records.load_lessons(folder.db)
+        self.lessons = {name: stored[name] for name in self.selection.lessons}
+
+    def by_person(self, lessons: Collection[str] | None = None) -> Iterator[list[Submission]]:
+        """Each person's submissions, in order of label. All have the same lessons."""
+        for person, choices in self.selection.choices.items():
+            given: dict[tuple[str, str], list[ManualMark]] = defaultdict(list)
+            for mark in records.load_marks(self.folder.db, self.selection.mark_keys[person]):
+                given[mark.lesson, mark.task].append(mark)
+            wanted = [one for one in choices if lessons is None or one.lesson in lessons]
+            yield [self._submission(one, self.lessons[one.lesson], given) for one in wanted]
+
+    def handed_in(self) -> Iterator[Submission]:
+        return (one for own in self.by_person() for one in own if not one.is_absent)
+
+    def _record(self, upload: Upload | None, lesson: LessonInfo) -> Record:
+        verdict = ungraded_verdict(upload)
+        if upload and not verdict:
+            record = records.load_record(self.folder.db, RecordKey.of(upload, lesson.name))
+            if record and all(task.name in record.verdicts for task in lesson.tasks):
+                return record
+        return Record({task.name: verdict or _LESSON_GONE for task in lesson.tasks})
+
+    def _submission(
+        self, choice: Choice, lesson: LessonInfo, given: dict[tuple[str, str], list[ManualMark]]
+    ) -> Submission:
+        upload, record = choice.upload, self._record(choice.upload, lesson)
+        history = {task: given.get((lesson.name, task.name), []) for task in lesson.tasks}
+        marks = [
+            _with_manual(Mark(task, record.verdicts[task.name]), upload, history[task])
+            for task in lesson.tasks
+        ]
+        submission = Submission(
+            choice.person,
+            lesson.name,
+            marks,
+            choice.account,
+            upload,
+            repairs=record.repairs,
+            return_as=choice.return_as,
+            time=upload.time if upload else None,
+            due=choice.due,
+            flagged_late=bool(upload and upload.late),
+            days_late=choice.days_late,
+            penalty_rate=choice.penalty_rate,
+        )
+        if submission.is_missing and not submission.is_absent:
+            submission.attention.append("Not handed in, so it counts 0.")
+        submission.attention += [*choice.attention, *_why_undecided(marks, history)]
+        if choice.on_time:
+            submission.attention.append(
+                _both_marks(submission, self._record(choice.on_time, lesson))
+            )
+        return submission
 
 
-def submissions(db: sqlite3.Connection, lessons: Sequence[str]) -> Iterator[Submission]:
-    """In order of student, then lesson."""
-    stored = {
-        row["name"]: (json.loads(row["tasks"]), row["penalty_percent"] or 0.0)
-        for row in db.execute("SELECT * FROM linreg_lesson")
-    }
-    for row in db.execute(_SUBMISSIONS, (json.dumps(list(lessons)),)):
-        if entry := gradebook.find_submission(db, row["id"], row["lesson"]):
-            yield _submission(db, row, entry, *stored[row["lesson"]])
+def _with_manual(mark: Mark, upload: Upload | None, history: Sequence[ManualMark]) -> Mark:
+    """A manual mark holds for the file that was marked, and for the same answer in any other."""
+    for manual in reversed(history):
+        # A file that was too large to read has no SHA-256, and no answer either.
+        is_same_file = upload and upload.sha == manual.sha and (upload.sha or manual.answer is None)
+        if is_same_file or (manual.answer is not None and manual.answer == mark.marked_answer):
+            return replace(mark, manual=manual)
+    return mark
 
 
-def _submission(
-    db: sqlite3.Connection,
-    row: sqlite3.Row,
-    entry: sqlite3.Row,
-    tasks: list[Any],
-    penalty_percent: float,
-) -> Submission:
-    record = Record.from_json(row["record"])
-    grades = gradebook.read_rows(db, entry["id"], {task[0]: task[1] for task in tasks})
-    marks = []
-    for name, _, points, written, section in tasks:
-        if name in grades and name in record.verdicts:
-            grade, verdict = grades[name], record.verdicts[name]
-            status = verdict.status if grade.manual_score is None else Status.MARKED
-            texts = verdict.answer, verdict.mistake, verdict.message, verdict.advice
-            comment = grade.comment or ""
-            marks.append(Mark(name, status, points, grade.score, written, *texts, section, comment))
-    time = datetime.fromisoformat(entry["timestamp"]) if entry["timestamp"] else None
-    due = due_time(entry)
-    days = days_late(time, due) if time and due else 0
-    submission = Submission(
-        Student(*row[:5]),
-        row["lesson"],
-        marks,
-        filename=row["filename"],
-        missing=not row["filename"],
-        repairs=record.repairs,
-        attention=json.loads(row["attention"]),
-        return_as=row["return_as"],
-        time=time,
-        flagged_late=bool(row["late"]),
-        days_late=days,
-        penalty_rate=min(1.0, days * penalty_percent / 100),
-    )
-    submission.attention += _open_questions(db, submission)
-    if row["on_time_record"]:
-        submission.attention.append(_both_marks(submission, record, row["on_time_record"]))
-    return submission
-
-
-def _open_questions(db: sqlite3.Connection, submission: Submission) -> list[str]:
-    """Why marks wait for a person. These lines go once the marks are given."""
-    if not (undecided := submission.undecided):
-        return []
+def _why_undecided(marks: Sequence[Mark], history: dict[TaskInfo, list[ManualMark]]) -> list[str]:
+    """These lines go once the marks are given."""
+    undecided = [mark for mark in marks if mark.score is None]
     by_cause = defaultdict(list)
     for mark in undecided:
-        if mark.message and mark.status is not Status.COURSE_ERROR:
-            by_cause[mark.message].append(mark.exercise)
+        if mark.tested.message and mark.tested.status is not Status.COURSE_ERROR:
+            by_cause[mark.tested.message].append(mark.task.name)
     lines = [
-        cause if len(names) == len(submission.marks) else f"{', '.join(names)}: {cause}"
+        cause if len(names) == len(marks) else f"{', '.join(names)}: {cause}"
         for cause, names in by_cause.items()
     ]
-    shelved = db.execute(
-        "SELECT task, score FROM linreg_shelved WHERE student = ? AND lesson = ? AND score NOTNULL",
-        (submission.student.id, submission.lesson),
-    )
     return lines + [
-        f"{task} has changed since it was given {score:g}. Mark it again."
-        for task, score in dict(shelved).items()
-        if any(mark.exercise == task for mark in undecided)
+        f"{mark.task.name} has changed since it was given {earlier[-1].score:g}. Mark it again."
+        for mark in undecided
+        if not mark.manual and (earlier := history[mark.task]) and earlier[-1].score is not None
     ]
 
 
-def _both_marks(submission: Submission, late: Record, on_time_record: str) -> str:
-    def autograded(record: Record) -> float:
-        passed = {name for name, o in record.verdicts.items() if o.status is Status.PASSED}
-        return sum(mark.max_score for mark in submission.marks if mark.exercise in passed)
+def _both_marks(submission: Submission, on_time: Record) -> str:
+    def autograded(verdicts: dict[str, Verdict]) -> Submission:
+        return replace(
+            submission, marks=[Mark(m.task, verdicts[m.task.name]) for m in submission.marks]
+        )
 
-    on_time, now = autograded(Record.from_json(on_time_record)), autograded(late)
+    late = autograded({mark.task.name: mark.tested for mark in submission.marks}).total
     return (
-        f"A late attempt replaced one that was on time. Autograded marks: {on_time:g} on time; "
-        f"{now:g} late, or {now * (1 - submission.penalty_rate):g} after the penalty."
+        "A late attempt replaced one that was on time. Autograded marks: "
+        f"{autograded(on_time.verdicts).total.earned:g} on time; {late.earned:g} late, or "
+        f"{late.score:g} after the penalty."
     )

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from linreg_helpers.notebook.lesson import TEXT_STUB, CourseCell, Lesson, Role, Task
 from linreg_helpers.notebook.matching import Piece, bound_by, defined_names, match, statements, tidy
 from linreg_helpers.notebook.mending import SPLIT, mend
 from linreg_helpers.notebook.prose import prose_in
-from linreg_helpers.notebook.saved import SavedCell
+from linreg_helpers.notebook.saved import SavedCell, cell_json
 
 _QUOTE_LENGTH = 120
 
@@ -40,6 +41,17 @@ class Rebuilt:
     @property
     def answered(self) -> int:
         return sum(map(bool, self.answers.values()))
+
+    def student_cells(self) -> list[dict[str, Any]]:
+        """As a student would have them: with their pictures, and with no outputs or secrets."""
+        cells = []
+        for cell_id, placed in self.with_ids():
+            metadata = placed.course.released_metadata if placed.course else {}
+            cell = cell_json(cell_id, placed.cell.cell_type, placed.cell.source, metadata)
+            if placed.own and placed.own.cell_type != "code" and "attachments" in placed.own.extras:
+                cell["attachments"] = placed.own.extras["attachments"]
+            cells.append(cell)
+        return cells
 
     def with_ids(self) -> Iterator[tuple[str, Placed]]:
         for number, placed in enumerate(self.cells):

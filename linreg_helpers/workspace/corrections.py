@@ -14,7 +14,6 @@ from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import (
     SavedCell,
     Unreadable,
-    cell_json,
     notebook_bytes,
     read_cells,
 )
@@ -34,6 +33,11 @@ class _Copy:
     def text(self) -> str:
         """Changed by typing, but not by running and saving."""
         return digest(repr([tidy(cell.source) for cell in self.cells]).encode())
+
+
+def is_corrected_copy(filename: str) -> bool:
+    """An LMS or a browser may have added to the name."""
+    return "_corrected_" in filename
 
 
 def corrected_copies(workspace: Path, name: str) -> list[Path]:
@@ -80,14 +84,7 @@ def carry_over(lesson: Lesson, saved: list[SavedCell], before: Lesson | None = N
     # An old course cell that an editor has stripped of its label would pass for the student's.
     outdated = _texts(before) - _texts(lesson) if before else set()
     kept = [cell for cell in saved if tidy(cell.source) not in outdated]
-    cells = []
-    for cell_id, placed in rebuild(lesson, kept).with_ids():
-        metadata = placed.course.released_metadata if placed.course else {}
-        cell = cell_json(cell_id, placed.cell.cell_type, placed.cell.source, metadata)
-        if placed.own and placed.own.cell_type != "code" and "attachments" in placed.own.extras:
-            cell["attachments"] = placed.own.extras["attachments"]
-        cells.append(cell)
-    return notebook_bytes(cells, lesson.metadata)
+    return notebook_bytes(rebuild(lesson, kept).student_cells(), lesson.metadata)
 
 
 def renamed_work(workspace: Path, name: str) -> list[str]:

@@ -8,12 +8,12 @@ import nbformat
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from linreg_grader.run.autograded import autograded_notebook
-from linreg_grader.run.record import Record
+from linreg_grader.model import Record
+from linreg_grader.run.copies import notebook_copies
 from linreg_helpers.notebook.matching import identify
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import Unreadable, read_cells
-from linreg_helpers.verdict import Status
+from linreg_helpers.verdict import Status, Verdict
 from tests import damage
 from tests.course import LESSONS
 from tests.students import PROSE, as_bytes, linreg, read_csv, right, worked, write_files, wrong
@@ -125,8 +125,9 @@ def test_malformed_notebooks_end_with_a_clear_status(tmp_path):
         except Unreadable as error:
             assert str(error).startswith(("is ", "has ", "holds "))
         else:
-            record = Record.uniform(lesson, Status.FAILED, "")
-            assert_valid(autograded_notebook(lesson, rebuilt, record))
+            record = Record({task.name: Verdict(Status.FAILED) for task in lesson.tasks})
+            for copy in notebook_copies(lesson, rebuilt, record, ""):
+                assert_valid(copy)
 
     rebuilds_or_names_the_cause()
     linreg("grade", write_files(tmp_path / "in", files), "--dir", tmp_path / "out")

@@ -9,8 +9,8 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from linreg_grader.markdown.safe import MAX_LENGTH, safe_html
 from linreg_grader.publish.pages import wording
-from linreg_grader.publish.pages.markup import MAX_LENGTH, safe_html
 from linreg_helpers.markup import message_html
 
 
@@ -37,7 +37,7 @@ def _template(page: str) -> Template:
         as_words=wording.as_words,
         prose=_prose,
         listing=_listing,
-        markdown=lambda text: Markup(safe_html(text)),
+        markdown=lambda text, pictures=None: Markup(safe_html(text, pictures)),
     )
     folder = files(__package__) / "templates"
     sheets = "".join((folder / f"{name}.css").read_text("utf-8") for name in ("page", page))

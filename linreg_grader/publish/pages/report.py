@@ -5,10 +5,13 @@ from math import ceil
 from typing import NamedTuple
 from urllib.parse import quote
 
-from linreg_grader.model import Submission
+from linreg_grader.marks import Submission
+from linreg_grader.model import Person
 from linreg_grader.publish.pages.render import render
 from linreg_grader.publish.pages.tally import ExerciseTally, LessonTally
+from linreg_grader.publish.pages.term import AssignmentTally, DownloadRow, TermTally
 from linreg_grader.publish.pages.wording import counted, number, one_line, shortened
+from linreg_grader.selection.choices import Selection
 
 MAX_NOTE_LENGTH = 2_000
 MAX_SUMMARY_ITEMS = 10
@@ -29,13 +32,39 @@ class _Note(NamedTuple):
 class Report:
     """Takes submissions one at a time. Only the lines that need a person grow with the class."""
 
-    def __init__(self, titles: Mapping[str, str]) -> None:
+    def __init__(self, titles: Mapping[str, str], options: str = "") -> None:
+        """`options` is what a suggested command needs in order to find the grading folder."""
+        self._options = options
+        self._term = TermTally()
+        self._downloads: list[DownloadRow] = []
+        self._other_files: dict[str, list[_Person]] = {}
         self._titles = dict(titles)
         self._tallies: dict[str, LessonTally] = {}
         self._people: dict[tuple[str, str], list[_Person]] = {}
 
+    def describe(self, selection: Selection) -> None:
+        """Take what concerns the term as a whole."""
+        self._term.assignments = [AssignmentTally(one) for one in selection.assignments]
+        self._downloads = [
+            DownloadRow.of(one) for one in selection.term.downloads if one.lessons or one.source
+        ]
+        for note in selection.notes:
+            label = note.person.label if note.person else ""
+            if note.needs_person:
+                self.note(label, note.text)
+            else:
+                self._other_files.setdefault(note.text, []).append(_Person(label, ""))
+        for line in selection.unused_extensions:
+            self.note("", line)
+
+    def add_person(self, person: Person, submissions: list[Submission]) -> None:
+        self._term.add(person, submissions)
+        for submission in submissions:
+            if not submission.is_absent:
+                self.add(submission)
+
     def add(self, submission: Submission) -> None:
-        lesson, student = submission.lesson, submission.student
+        lesson, student = submission.lesson, submission.person
         if lesson not in self._tallies:
             self._tallies[lesson] = LessonTally(lesson, self._titles.get(lesson, lesson))
         self._tallies[lesson].add(submission)
@@ -53,6 +82,10 @@ class Report:
             broken=self._broken(),
             unmarked=self._unmarked(),
             notes=self._notes(),
+            term=self._term,
+            downloads=self._downloads,
+            other_files=[_Note("", *item) for item in sorted(self._other_files.items())],
+            options=self._options,
             feedback_url=_feedback_url,
         )
 
@@ -60,6 +93,9 @@ class Report:
         """Plain lines that are safe to print, whatever the students wrote."""
         lines = [line for lesson in self._lessons() for line in _distribution(lesson)]
         lines = lines or ["No notebooks were graded."]
+        if self._other_files:
+            files = counted(sum(map(len, self._other_files.values())), "other file")
+            lines.append(f"{files} came with the work, ungraded: see report.html")
         items = list(self._to_do())
         if not items:
             return [*lines, "", "Nothing needs a person."]
@@ -94,7 +130,7 @@ class Report:
     def _to_do(self) -> Iterator[str]:
         if unmarked := self._unmarked():
             answers = counted(sum(each.waiting for _, each in unmarked), "written answer")
-            yield f"{answers} to mark: run `linreg review`"
+            yield f"{answers} to mark: run `linreg review{self._options}`"
         for lesson, each in self._broken():
             yield f"The test of {each.name} ({lesson.name}) is broken: {each.course_error}"
         for note in self._notes():

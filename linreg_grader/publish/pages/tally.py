@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from linreg_grader.model import Mark, Student, Submission
+from linreg_grader.marks import Mark, Submission
+from linreg_grader.model import Person
 from linreg_grader.publish.pages.wording import number
 from linreg_helpers.verdict import Status
 
@@ -22,7 +23,7 @@ class Bar(NamedTuple):
 
 
 class RosterRow(NamedTuple):
-    student: Student
+    person: Person
     score: float
     remark: str
 
@@ -36,8 +37,8 @@ class MistakeTally:
 
     def add(self, mark: Mark) -> None:
         self.students += 1
-        students, example = self.variants.get(mark.advice, (0, mark))
-        self.variants[mark.advice] = students + 1, min(example, mark, key=_fit_for_a_slide)
+        students, example = self.variants.get(mark.verdict.advice, (0, mark))
+        self.variants[mark.verdict.advice] = students + 1, min(example, mark, key=_fit_for_a_slide)
         if len(self.variants) > MAX_VARIANTS:
             # Advice can quote a student's own names. Dropping the longest is the same in any order.
             del self.variants[max(self.variants, key=lambda advice: (len(advice), advice))]
@@ -70,17 +71,17 @@ class ExerciseTally:
         return self.attempted + self.not_attempted
 
     def add(self, mark: Mark) -> None:
-        if mark.status is Status.COURSE_ERROR:
+        if mark.verdict.status is Status.COURSE_ERROR:
             self.course_errors += 1
-            self.course_error = self.course_error or mark.message
-        elif mark.status is Status.NEEDS_REVIEW:
+            self.course_error = self.course_error or mark.verdict.message
+        elif mark.verdict.status is Status.NEEDS_REVIEW:
             self.waiting += mark.score is None  # one that is worth nothing waits for nobody
-        elif mark.status is Status.NOT_ATTEMPTED:
+        elif mark.verdict.status is Status.NOT_ATTEMPTED:
             self.not_attempted += 1
         elif mark.score is not None:
             self.earned += mark.score
-            full_marks = mark.status is Status.MARKED and mark.score >= mark.max_score
-            if mark.status is Status.PASSED or full_marks:
+            full_marks = mark.verdict.status is Status.MARKED and mark.score >= mark.task.points
+            if mark.verdict.status is Status.PASSED or full_marks:
                 self.passed += 1
             else:
                 self.wrong += 1
@@ -103,38 +104,39 @@ class LessonTally:
 
     def add(self, submission: Submission) -> None:
         marks = submission.marks
-        provisional = bool(submission.undecided)
-        self.max_score = max(self.max_score, submission.max_score)
-        if submission.missing:
+        own = submission.total
+        provisional = bool(own.undecided)
+        self.max_score = max(self.max_score, own.max_score)
+        if submission.is_missing:
             self.missing += 1
             remark = "missing"
-        elif marks and all(mark.status is Status.UNREADABLE for mark in marks):
+        elif marks and all(mark.verdict.status is Status.UNREADABLE for mark in marks):
             self.unreadable += 1
             remark = "unreadable"
         else:
-            self.scores[round(submission.score, 2)] += 1
+            self.scores[round(own.score, 2)] += 1
             self.provisional += provisional
             remark = "so far" if provisional else ""
             self.late += bool(submission.days_late or submission.flagged_late)
             for mark in marks:
                 self._add_mark(mark)
         if self.graded + self.missing + self.unreadable <= MAX_ROSTER:
-            self.roster.append(RosterRow(submission.student, submission.score, remark))
+            self.roster.append(RosterRow(submission.person, own.score, remark))
         else:
             self.roster.clear()
 
     def _add_mark(self, mark: Mark) -> None:
-        if mark.exercise not in self.exercises:
-            self.exercises[mark.exercise] = ExerciseTally(
-                mark.exercise, mark.written, mark.max_score
+        if mark.task.name not in self.exercises:
+            self.exercises[mark.task.name] = ExerciseTally(
+                mark.task.name, mark.task.written, mark.task.points
             )
-        self.exercises[mark.exercise].add(mark)
-        if mark.status not in (Status.FAILED, Status.TIMED_OUT, Status.CRASHED):
+        self.exercises[mark.task.name].add(mark)
+        if mark.verdict.status not in (Status.FAILED, Status.TIMED_OUT, Status.CRASHED):
             return
-        if mark.status is Status.FAILED and not mark.mistake:
+        if mark.verdict.status is Status.FAILED and not mark.verdict.mistake:
             self.unnamed_mistakes += 1
             return
-        key = (mark.exercise, mark.mistake or mark.status.value)
+        key = (mark.task.name, mark.verdict.mistake or mark.verdict.status.value)
         self.mistakes.setdefault(key, MistakeTally()).add(mark)
 
     @property
@@ -182,4 +184,9 @@ class LessonTally:
 
 def _fit_for_a_slide(mark: Mark) -> tuple[bool, int, str, str]:
     """The shortest code comes first, whatever order the notebooks were graded in."""
-    return not mark.answer, len(mark.answer), mark.answer, mark.advice
+    return (
+        not mark.verdict.answer,
+        len(mark.verdict.answer),
+        mark.verdict.answer,
+        mark.verdict.advice,
+    )
