@@ -38,6 +38,7 @@ def build(course: Path, check_only: bool = False) -> list[str]:
 
     Every lesson is built before any file is touched.
     """
+    course = course.resolve()
     lessons = load_course(course)
     copies = {name: student_copy(lesson) for name, lesson in lessons.items()}
     folder = data_folder(course)
@@ -48,27 +49,26 @@ def build(course: Path, check_only: bool = False) -> list[str]:
     data = course_data(course, lessons)
     files |= {folder / f"{name}.json": text for name, text in data.items()}
     stale = {path: text for path, text in files.items() if text != _text_of(path)}
+    for path in [path for path in stale if not path.is_relative_to(course)]:
+        # The first line holds only a checksum, which a changed hidden test alters too.
+        if _text_of(path).partition("\n")[2] != data[path.stem].partition("\n")[2]:
+            raise LinregError(
+                f"The checks of {path.stem} have changed, and {course} has no "
+                "linreg_helpers/ to write them to. Build in a whole clone of the course."
+            )
+        del stale[path]
     names = sorted({path.stem for path in stale})
     with installed(_exercises(data)):
         for name in (name for name in names if name in lessons):
             figure_files(lessons[name])
             run_lesson(lessons[name], solved=False)
             run_lesson(lessons[name], solved=True)
-    if check_only:
-        return names
-    for path in [path for path in stale if not path.is_relative_to(course)]:
-        if _text_of(path).partition("\n")[2] != data[path.stem].partition("\n")[2]:
-            raise LinregError(
-                f"The checks of {path.stem} have changed, and {course.resolve()} has no "
-                "linreg_helpers/ to write them to. Build in a whole clone of the course."
-            )
-        del stale[path]
-    for path, text in stale.items():
+    for path, text in () if check_only else stale.items():
         if text is None:
             path.unlink()
         else:
             write_atomically(path, text.encode())
-    return sorted({path.stem for path in stale})
+    return names
 
 
 def data_folder(course: Path) -> Path:

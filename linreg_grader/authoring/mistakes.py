@@ -20,6 +20,7 @@ MEAN_OF_ONE = (
     "added the terms up."
 )
 MEAN_OF_SUM = r"np\.mean\((np\.(sum|dot)\(|.*(\)|\br) @ )"
+X_AS_SQUARE = r"(eig\w*|inv|solve|det)\((X|Q)(\.T)?[,)]|R, Q = "
 SKIPS_FIRST = "Your loop skips the first example. Python counts from 0."
 SKIPS_LAST = "Your loop skips the last example. `range(m)` already stops at m − 1."
 

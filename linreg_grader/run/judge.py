@@ -21,7 +21,7 @@ from linreg_helpers.verdict import Status, Verdict
 
 _HIDDEN_ADVICE = (
     "It passes the visible check, but not the same task on other data. Look for a size or a value "
-    "that is typed in, and reread what the exercise says about shapes and special cases."
+    "that is typed in."
 )
 
 

@@ -138,6 +138,7 @@ _SYMPTOMS = [
         r"unsupported operand.*'list'|can't multiply sequence|can only concatenate list",
         "A Python list or tuple does not do arithmetic entry by entry, as an array does.",
     ),
+    ("endless_recursion", "^RecursionError", "The function calls itself, and never stops."),
     (
         "array_for_number",
         r"truth value of an array|arrays can be converted to Python scalars|with a sequence",

@@ -189,7 +189,8 @@ def wrong_values(attempts: Attempts) -> Cause | None:
 
     if times(lambda case: -1):
         return "reversed_sign", "The size is right, but the sign is reversed."
-    if times(lambda case: case.m / first.m):
+    is_close = times(lambda case: 1)
+    if not is_close and times(lambda case: case.m / first.m):
         return "size_typed_in", (
             f"It is right only for {first.m} examples. Read the number of examples from the "
             "arguments instead of typing it in."
@@ -202,12 +203,27 @@ def wrong_values(attempts: Attempts) -> Cause | None:
     for places in range(13):
         if _holds(lambda got, case: same(got, np.round(case.expected, places)), attempts):  # noqa: B023
             return "rounded", "That is the right result, rounded. Return it with all its digits."
+    if is_close:
+        return "imprecise", (
+            "That is very nearly right. Look for a constant that is typed to a few digits, or a "
+            "tiny number that is added."
+        )
     if factor and times(lambda case: factor):
         return "constant_factor", (
             f"On every example your result is {show(factor)} times the right one. Look for a "
             "constant factor that is missing or should not be there."
         )
     return None
+
+
+def constant_added(examples: Attempts) -> Cause | None:
+    error = np.ravel(np.subtract(examples[0].value, examples[0].case.expected))[0]
+    if len(examples) < 2 or not all(alike(a.value, a.case.expected + error) for a in examples):
+        return None
+    return "constant_added", (
+        f"On every example your result is off by {show(error)}, so the terms that vary are "
+        "right. Check the constant term."
+    )
 
 
 def _factor(value: Any, expected: Any) -> float:

@@ -124,6 +124,8 @@ class _Diagnosis:
         if cause := common_errors.cause_on_line(raised, variables) or self.search.stray_column():
             return cause
         id, advice = common_errors.symptom(raised, variables)
+        if raised.function != self.exercise.name and raised.function in self.code.outside:
+            advice += f" That line is in `{raised.function}`: look at what you give it."
         slip = self.search.slip()
         return (id, f"{slip} {advice}".strip()) if id or not slip else ("slip", slip)
 
@@ -178,7 +180,11 @@ class _Diagnosis:
             )
         if slip := self.search.slip():
             return "slip", slip
-        if is_single and is_example and (cause := self._two_mistakes()):
+        if (
+            is_single
+            and is_example
+            and (cause := self._two_mistakes() or common_mistakes.constant_added(attempts))
+        ):
             return cause
         if is_example:
             return "", "Work this example on paper, and print each step of your code beside it."

@@ -8,6 +8,7 @@ import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
+from itertools import islice
 from typing import Any, TypeGuard
 
 from linreg_helpers.checking.attempt import Attempt, Printed, call, quietly, solves_all
@@ -16,7 +17,9 @@ from linreg_helpers.checking.exercise import Case, Exercise
 from linreg_helpers.checking.reading import Reading
 from linreg_helpers.timeout import TookTooLong, line_limit
 
-_CPU_SECONDS, _WALL_SECONDS = 0.05, 1.0
+# Counts, so that every machine finds the same cause. The clock stops only a slow answer.
+_MAX_EDITS = 150
+_SECONDS = 1.0
 # An edit can make a loop endless.
 _LINES_FOR_EXAMPLES, _LINES_FOR_ALL = 2_000, 60_000
 _CONFUSED_OPERATORS: dict[type, list[Any]] = {
@@ -38,8 +41,7 @@ class Search:
 
     def __init__(self, exercise: Exercise, code: Reading, seconds_per_try: float) -> None:
         self._exercise, self._code = exercise, code
-        self._cpu_deadline = time.process_time() + _CPU_SECONDS
-        self._wall_deadline = time.perf_counter() + _WALL_SECONDS - 2 * seconds_per_try
+        self._deadline = time.perf_counter() + _SECONDS - 2 * seconds_per_try
 
     def slip(self) -> str:
         """A question about the place of the slip, or nothing."""
@@ -78,11 +80,8 @@ class Search:
         return (edit for node in self._code.nodes for edit in kind(node))
 
     def _mends(self, edits: Iterable[Edit], works: Callable[[Any], bool]) -> Iterator[Edit]:
-        for edit in edits:
-            if (
-                time.process_time() > self._cpu_deadline
-                or time.perf_counter() > self._wall_deadline
-            ):
+        for edit in islice(edits, _MAX_EDITS):
+            if time.perf_counter() > self._deadline:
                 return
             scope: dict[str, Any] = {}
             try:

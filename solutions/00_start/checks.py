@@ -122,10 +122,7 @@ mass_gain = Exercise(
         ([[35], [42], [50]], [31, 44, 47]),
         ([[3.5], [4.25], [5], [2.75], [6]], [3, 4.5, 3.75, 2.75, 4]),
     ],
-    inputs=lambda draw: (
-        abs(draw.matrix("m", 1)),
-        abs(draw.vector("m")),
-    ),
+    inputs=lambda draw: (abs(draw.at_least(m=2).matrix("m", 1)), abs(draw.vector("m"))),
     hints=(
         "Which shape does each argument have, and which shape should the result have?",
         "Two arrays of the same shape subtract entry by entry. Make the shapes equal first.",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg_grader.authoring.exercise import Common, Exercise, Line, Wrong, same
+from linreg_grader.authoring.exercise import Common, Exercise, Line, Wrong
 from linreg_grader.authoring.mistakes import (
     BROADCAST,
     LAST_ONLY,
@@ -129,20 +129,8 @@ add_bias = Exercise(
             "count the rows with `len(X)`. Do not count the columns, or type a number in.",
             lambda X: np.column_stack((np.ones(X.shape[1]), X)),
             lambda X: np.column_stack((np.ones(2), X)),
-            error="along dimension 0, the array at index 0 has size [2-9] and the array at index"
-            " "
-            "1"
-            " "
-            "h"
-            "a"
-            "s"
-            " "
-            "s"
-            "i"
-            "z"
-            "e"
-            " "
-            "3",
+            error="along dimension 0, the array at index 0 has size [2-9] and the array at "
+            "index 1 has size 3",
             code=r"ones\(\(?(\d|X\.shape\[1\]|len\(X\[0\]\))",
         ),
         Wrong(
@@ -170,10 +158,7 @@ add_bias = Exercise(
 
 predict = Exercise(
     examples=[(X_SMALL, [3, 2]), (X_WIDE, [0.5, -1, 2])],
-    inputs=lambda draw: (
-        draw.design(),
-        draw.vector("n"),
-    ),
+    inputs=lambda draw: (draw.design(), draw.vector("n")),
     hints=(
         "One prediction is the dot product of one row of `X` with `w`.",
         "Which single operation takes the dot product of every row with the same vector?",
@@ -257,10 +242,7 @@ predict = Exercise(
 
 residuals = Exercise(
     examples=[([3, 5, 4], [1, 6, 7]), ([0.5, 2, -1, 4], [1, -0.5, -1, 2.5])],
-    inputs=lambda draw: (
-        draw.vector("m"),
-        draw.vector("m"),
-    ),
+    inputs=lambda draw: (draw.vector("m"), draw.vector("m")),
     hints=(
         "If the prediction is 5 and the target is 6, should the residual be 1 or −1?",
         "Arrays of the same shape subtract entry by entry, with no loop.",
@@ -297,7 +279,6 @@ residuals = Exercise(
             "averaged_to_scalar",
             "That is the mean of the residuals. Return all m of them.",
             lambda y_hat, y: np.mean(y_hat - y),
-            when=lambda got, case: same(got, case.expected.mean()),
         ),
         Wrong(
             "column_minus_row",
@@ -326,10 +307,7 @@ residuals = Exercise(
 
 mse = Exercise(
     examples=[([3, 5, 4], [1, 6, 8]), ([0.5, 2, -1, 4, 3], [1, -0.5, -1, 2.5, 1])],
-    inputs=lambda draw: (
-        draw.vector("m"),
-        draw.vector("m"),
-    ),
+    inputs=lambda draw: (draw.vector("m"), draw.vector("m")),
     hints=(
         "Read the name backwards: error, squared, mean.",
         "NumPy subtracts and squares whole arrays entry by entry.",
@@ -532,11 +510,7 @@ loss_of_slope = Exercise(
 
 loss = Exercise(
     examples=[(X_SMALL, [5, 4, 15], [3, 2]), (X_WIDE, [-3, 3.5, 6.5, -5, 0.5], [0.5, -1, 2])],
-    inputs=lambda draw: (
-        draw.design(),
-        draw.vector("m"),
-        draw.vector("n"),
-    ),
+    inputs=lambda draw: (draw.design(), draw.vector("m"), draw.vector("n")),
     hints=(
         "You have written each step already. In which order do they come?",
         "Weights give predictions, predictions give residuals, and residuals give the loss.",

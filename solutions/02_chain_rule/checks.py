@@ -132,11 +132,7 @@ outer_derivative = Exercise(
 
 inner_derivative = Exercise(
     examples=[(4.0, 3.0, 7.0), (0.5, -2.0, 1.5), (-3.0, 2.5, 4.0)],
-    inputs=lambda draw: (
-        draw.number(),
-        draw.number(),
-        draw.number(),
-    ),
+    inputs=lambda draw: (draw.number(), draw.number(), draw.number()),
     line=Line(r"\frac{dr}{dw}", ("w", "x", "y")),
     may_ignore=("w", "y"),
     hints=(
@@ -226,11 +222,7 @@ inner_derivative = Exercise(
 
 example_derivative = Exercise(
     examples=[(4.0, 3.0, 7.0), (0.5, -2.0, 1.5), (-3.0, 2.5, 4.0)],
-    inputs=lambda draw: (
-        draw.number(),
-        draw.number(),
-        draw.number(),
-    ),
+    inputs=lambda draw: (draw.number(), draw.number(), draw.number()),
     line=Line(r"\frac{ds}{dw}", ("w", "x", "y")),
     hints=(
         "In section 1, how did the rates 10 and 3 make 30?",
@@ -393,11 +385,7 @@ sum_derivative = Exercise(
 
 slope_derivative = Exercise(
     examples=[(3.0, [1, 2, 4], [1, 7, 6]), (-0.5, [2, -1, 0.5, 4, 3], [1, -2, 0.75, -3, 0.5])],
-    inputs=lambda draw: (
-        draw.number(),
-        draw.vector("m"),
-        draw.vector("m"),
-    ),
+    inputs=lambda draw: (draw.number(), draw.vector("m"), draw.vector("m")),
     line=Line(
         r"\frac{dJ}{dw}",
         ("w", ("{x^{(1)}}", "{x^{(2)}}", "{x^{(3)}}"), ("{y^{(1)}}", "{y^{(2)}}", "{y^{(3)}}")),
@@ -592,11 +580,7 @@ gradient = Exercise(
         (X_WIDE, Y_WIDE, [0.5, -1, 2]),
         (X_SMALL, [5, 14, 5], np.array([3, 2])),
     ],
-    inputs=lambda draw: (
-        draw.design(),
-        draw.vector("m"),
-        draw.vector("n"),
-    ),
+    inputs=lambda draw: (draw.design(), draw.vector("m"), draw.vector("n")),
     hints=(
         "The result needs one entry for each weight. Which product of `X` and the residuals has "
         "that shape?",

@@ -327,11 +327,7 @@ step = Exercise(
         ([0.5, 2, -1, 3], [-2, 0.4, 0, 6], 0.25),
         (np.array([3, 0]), [1, -5], 0.5),
     ],
-    inputs=lambda draw: (
-        draw.vector("n"),
-        draw.vector("n"),
-        draw.between(0.01, 0.5),
-    ),
+    inputs=lambda draw: (draw.vector("n"), draw.vector("n"), draw.between(0.01, 0.5)),
     hints=(
         "With w = 1, a derivative of 4 and a learning rate of 0.1, where should the weight end up?",
         "NumPy does the same arithmetic on every entry at once. `a - b` makes a new array, while "

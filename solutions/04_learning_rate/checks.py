@@ -3,7 +3,13 @@
 import numpy as np
 
 from linreg_grader.authoring.exercise import Common, Exercise, Line, Wrong, same
-from linreg_grader.authoring.mistakes import NO_SUM, mean_mistakes, undefined, wrong_count_mistakes
+from linreg_grader.authoring.mistakes import (
+    NO_SUM,
+    X_AS_SQUARE,
+    mean_mistakes,
+    undefined,
+    wrong_count_mistakes,
+)
 
 X_SMALL = [[1, -1], [1, 1], [1, 2], [1, 2]]
 X_WIDE = [[1, 2, -1], [1, 0.5, 3], [1, -2, 2], [1, 4, 0], [1, 1, 1.5]]
@@ -29,10 +35,7 @@ PAIR = (
 
 error_factor = Exercise(
     examples=[(4.0, 0.1), (5.0, 0.35), (0.5, 7.0)],
-    inputs=lambda draw: (
-        draw.positive(),
-        draw.between(0.001, 2),
-    ),
+    inputs=lambda draw: (draw.positive(), draw.between(0.001, 2)),
     line=Line("q", ("a", r"\gamma")),
     hints=(
         "After you subtract w* from both sides, where can you see w − w*?",
@@ -404,7 +407,7 @@ max_learning_rate = Exercise(
             NOT_SQUARE,
             lambda X: 2 / np.linalg.eigvalsh(X)[-1],
             error="must be square",
-            code=r"(eig\w*|inv|solve|det)\((X|Q)(\.T)?[,)]|R, Q = ",
+            code=X_AS_SQUARE,
         ),
         Wrong(
             "pair_for_eigenvalues",
@@ -517,7 +520,7 @@ condition_number = Exercise(
             NOT_SQUARE,
             lambda X: np.linalg.eigvalsh(X)[-1] / np.linalg.eigvalsh(X)[0],
             error="must be square",
-            code=r"(eig\w*|inv|solve|det)\((X|Q)(\.T)?[,)]|R, Q = ",
+            code=X_AS_SQUARE,
         ),
         Wrong(
             "pair_for_eigenvalues",
@@ -549,10 +552,7 @@ standardize = Exercise(
             [[1, 0, 2], [4, 8, -1], [-2, 3, 0.5], [3, 5, 6], [0, -4, 1]],
         ),
     ],
-    inputs=lambda draw: (
-        draw.matrix(),
-        draw.matrix(draw.m + 2),
-    ),
+    inputs=lambda draw: (draw.matrix(), draw.matrix(draw.m + 2)),
     floats=True,
     rtol=2e-4,
     hints=(

@@ -16,11 +16,7 @@ CURVE_MINUS_CHORD = "The sign is reversed. The gap is the chord minus the curve.
 
 chord_height = Exercise(
     examples=[(1.0, 9.0, 0.75), (5.0, -2.0, 0.2), (-3.0, 4.5, 0.9)],
-    inputs=lambda draw: (
-        draw.number(),
-        draw.number(),
-        draw.share(),
-    ),
+    inputs=lambda draw: (draw.number(), draw.number(), draw.share()),
     line=Line(r"\text{chord}", ("f(a)", "f(b)", r"\lambda")),
     hints=(
         "What must the height be at λ = 1, at λ = 0, and halfway?",
@@ -256,10 +252,7 @@ def chord_fault(id, advice, test, *answers):
 
 counterexample = Exercise(
     examples=[(2.0, 0.5), (-3.0, 0.25), (7.5, 0.001)],
-    inputs=lambda draw: (
-        draw.number(),
-        draw.between(0.001, 0.5),
-    ),
+    inputs=lambda draw: (draw.number(), draw.between(0.001, 0.5)),
     accepts=refutes,
     wanted="`a, b, lam` with a negative chord gap, and `lam` between 0 and 1",
     hints=(
@@ -275,7 +268,7 @@ counterexample = Exercise(
         lambda c, s: [c + s / 2, c - s / 2, 0.5],
         lambda c, s: np.array([c - s, c + s, 0.3]),
         lambda c, s: (c - 0.01, c + 0.01, 1 / 2),
-        lambda c, s: (c - 1e-09, c + 1e-09, 0.5),
+        lambda c, s: (c - 1e-9, c + 1e-9, 0.5),
         lambda c, s: (c - s / 4, c + 3 * s / 4, 0.75),
         """
         def f(w):
@@ -309,9 +302,10 @@ counterexample = Exercise(
             code=r"^return [-\d., ()\[\]/]+$",
             when=lambda got, case: got.shape == (3,),
         ),
-        Wrong(
+        chord_fault(
             "wrong_order",
-            "Those numbers would work in another order. Return both ends first, and `lam` last.",
+            "Your share is not in last place. Return both ends first, and `lam` last.",
+            "lam > 1 and any(0 < t < 1 and end < c < lam for t, end in ((a, b), (b, a)))",
             lambda c, s: (0.5, c - s, c + s),
             lambda c, s: (c - s, 0.5, c + s),
         ),
@@ -368,7 +362,9 @@ counterexample = Exercise(
             "mix_off_peak",
             "Your ends would do, but the mix is too far down the side of the bump. Choose `lam` so "
             "that the mix is at the peak.",
-            "abs(b + lam * (a - b) - c) > s / 2 and max(abs(a - c), abs(b - c)) <= 2 * s",
+            # The chord's height above the parabola at c, against the bump's.
+            "(c - a) * (b - c) + ((b - c) * max(0, s - abs(a - c)) + (c - a) * "
+            "max(0, s - abs(b - c))) / (b - a) < s",
             lambda c, s: (c - s / 100, c + 2 * s, 0.6),
         ),
         chord_fault(
@@ -492,12 +488,7 @@ gap_coefficients = Exercise(
 
 loss_chord_gap = Exercise(
     examples=[(X_SMALL, [1, 3], [3, 1], 0.25), (X_WIDE, [0.5, -1, 2], [2, 1, 1.5], 0.6)],
-    inputs=lambda draw: (
-        draw.design(),
-        draw.vector("n"),
-        draw.vector("n"),
-        draw.between(0, 1),
-    ),
+    inputs=lambda draw: (draw.design(), draw.vector("n"), draw.vector("n"), draw.between(0, 1)),
     hints=(
         "p and q are residuals of the same example. What do they have in common?",
         "The target cancels in p − q. What is left is the prediction under a minus the prediction "
@@ -721,7 +712,6 @@ hessian = Exercise(
             "That is the mean of all the entries of the product. `np.mean` leaves one number: to "
             "divide a matrix by m, use `/`.",
             lambda X: np.mean(X.T @ X),
-            when=lambda got, case: same(got, case.m * case.expected.mean()),
         ),
         Wrong(
             "covariance_for_hessian",
@@ -768,11 +758,7 @@ hessian = Exercise(
 
 valley_weights = Exercise(
     examples=[([5, 3, 1], 2.0, 4.0), ([-2, 0.5, 4], 0.1, -2.5), ([1.5, -1, -6], -3.0, 0.5)],
-    inputs=lambda draw: (
-        draw.vector(3),
-        draw.number(),
-        draw.number(),
-    ),
+    inputs=lambda draw: (draw.vector(3), draw.number(), draw.number()),
     floats=True,
     line=Line(r"w_{\text{new}}", (("w_0", "w_1", "w_2"), "k", "t")),
     hints=(

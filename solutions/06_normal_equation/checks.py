@@ -3,7 +3,7 @@
 import numpy as np
 
 from linreg_grader.authoring.exercise import Common, Exercise, Line, Wrong, change
-from linreg_grader.authoring.mistakes import undefined
+from linreg_grader.authoring.mistakes import X_AS_SQUARE, undefined
 
 X_SMALL = [[1, 0], [1, 1], [1, 3], [1, 4]]
 Y_SMALL = [2, 1, 7, 6]
@@ -181,10 +181,7 @@ quadratic_form_partial = Exercise(
 
 quadratic_form_gradient = Exercise(
     examples=[([[1, 2, 0], [5, 4, 1], [3, 0, 2]], [2, 1, -1]), ([[0.5, -1], [4, 3]], [-3, 0.5])],
-    inputs=lambda draw: (
-        draw.matrix("n", "n"),
-        draw.vector("n"),
-    ),
+    inputs=lambda draw: (draw.matrix("n", "n"), draw.vector("n")),
     hints=(
         "Which product lists every row of A dotted with x?",
         "The columns of a matrix are the rows of its transpose.",
@@ -260,10 +257,7 @@ quadratic_form_gradient = Exercise(
 
 normal_system = Exercise(
     examples=[(X_SMALL, Y_SMALL), (X_WIDE, Y_WIDE)],
-    inputs=lambda draw: (
-        draw.design(),
-        draw.vector("m"),
-    ),
+    inputs=lambda draw: (draw.design(), draw.vector("m")),
     hints=(
         "In the boxed equation, what multiplies w, and what stands alone?",
         "The transpose of `X` is `X.T`. Two values with a comma between them make a pair.",
@@ -359,10 +353,7 @@ normal_system = Exercise(
 
 normal_equation = Exercise(
     examples=[(X_SMALL, Y_SMALL), (X_WIDE, Y_WIDE)],
-    inputs=lambda draw: (
-        draw.design(full_rank=True),
-        draw.vector("m"),
-    ),
+    inputs=lambda draw: (draw.design(full_rank=True), draw.vector("m")),
     hints=(
         "The normal equation has the form Mw = v. What are M and v?",
         "They are the pair from the last exercise. Form them again here.",
@@ -445,7 +436,7 @@ normal_equation = Exercise(
             lambda X, y: np.linalg.solve(X, y),
             lambda X, y: np.linalg.inv(X) @ np.linalg.inv(X.T) @ X.T @ y,
             error="must be square",
-            code=r"(eig\w*|inv|solve|det)\((X|Q)(\.T)?[,)]|R, Q = ",
+            code=X_AS_SQUARE,
         ),
         Wrong(
             "singular_matrix",
@@ -476,10 +467,7 @@ normal_equation = Exercise(
 
 projection_weight = Exercise(
     examples=[([1, 2, 5], [4, 3, 7]), ([0.5, -1, 2, 4], [3, 1, -2, 5])],
-    inputs=lambda draw: (
-        draw.vector("m"),
-        draw.vector("m"),
-    ),
+    inputs=lambda draw: (draw.vector("m"), draw.vector("m")),
     line=Line("w", (("x^{(1)}", "x^{(2)}", "x^{(3)}"), ("y^{(1)}", "y^{(2)}", "y^{(3)}"))),
     hints=(
         "The residuals are wx − y. What must their dot product with x be?",
@@ -666,7 +654,7 @@ has_unique_solution = Exercise(
             return True
             """,
             code=r"det\(.*[=!]= 0|inv\(",
-            when=lambda got, case: got.ndim == 0,
+            when=lambda got, case: got and not case.expected,
         ),
         Wrong(
             "copies_only",
@@ -681,7 +669,7 @@ has_unique_solution = Exercise(
             lambda X: abs(np.linalg.det(X.T @ X)) > 1e-9,
             lambda X: not np.isclose(np.linalg.det(X.T @ X), 0),
             code=r"det\(.*[<>]|isclose\(.*det\(",
-            when=lambda got, case: got.ndim == 0,
+            when=lambda got, case: case.expected and not got,
         ),
         Wrong(
             "not_square",
@@ -689,7 +677,7 @@ has_unique_solution = Exercise(
             "shape.",
             lambda X: np.linalg.det(X) != 0,
             error="must be square",
-            code=r"(eig\w*|inv|solve|det)\((X|Q)(\.T)?[,)]|R, Q = ",
+            code=X_AS_SQUARE,
         ),
         Wrong(
             "rank_against_shape",
@@ -864,7 +852,7 @@ qr_least_squares = Exercise(
             return np.linalg.inv(R) @ Q.T @ y
             """,
             error="must be square",
-            code=r"(eig\w*|inv|solve|det)\((X|Q)(\.T)?[,)]|R, Q = ",
+            code=X_AS_SQUARE,
         ),
         Wrong(
             "transpose_for_inverse",

@@ -3,7 +3,7 @@
 import numpy as np
 
 from linreg_grader.authoring.exercise import Common, Exercise, Function, Wrong, change, same
-from linreg_grader.authoring.mistakes import undefined
+from linreg_grader.authoring.mistakes import X_AS_SQUARE, undefined
 
 X_SMALL = [[1, -1], [1, -1], [1, 2]]
 X_WIDE = [[1, 2, -1], [1, 0.5, 3], [1, -2, 2], [1, 4, 0], [1, 1, 1.5]]
@@ -135,10 +135,7 @@ design_matrix = Exercise(
         ([[5, 10], [9, 40], [1, 25]], [[1, 10], [1, 30], [5, 10], [5, 30]]),
         ([[4], [-2], [0.5], [7]], [[1], [2], [6]]),
     ],
-    inputs=lambda draw: (
-        draw.matrix(),
-        draw.matrix(draw.m + 2),
-    ),
+    inputs=lambda draw: (draw.matrix(), draw.matrix(draw.m + 2)),
     floats=True,
     rtol=2e-4,
     hints=(
@@ -449,7 +446,7 @@ fit_by_descent = Exercise(
             "Only a square matrix has eigenvalues. L comes from XᵀX/m, not from `X`.",
             change("X.T @ X / m", "X"),
             error="must be square",
-            code=r"(eig\w*|inv|solve|det)\((X|Q)(\.T)?[,)]|R, Q = ",
+            code=X_AS_SQUARE,
         ),
         undefined(
             "add_bias standardize max_learning_rate hessian normal_equation mse",
@@ -499,11 +496,7 @@ fit_by_descent = Exercise(
 
 gap_to_exact = Exercise(
     examples=[(X_SMALL, [1, 3, 8], [1, 4]), (X_WIDE, Y_WIDE, [-1, 3, 0.5])],
-    inputs=lambda draw: (
-        draw.design(full_rank=True),
-        draw.vector("m"),
-        draw.vector("n"),
-    ),
+    inputs=lambda draw: (draw.design(full_rank=True), draw.vector("m"), draw.vector("n")),
     hints=(
         "Which equation do the best weights satisfy, and what are its matrix and its right side?",
         "`np.linalg.solve(A, b)` finds the vector that `A` turns into `b`. Then compare it with "
@@ -581,7 +574,7 @@ gap_to_exact = Exercise(
             "matrix is XᵀX.",
             lambda X, y, w: abs(w - np.linalg.solve(X, y)).max(),
             error="must be square",
-            code=r"(eig\w*|inv|solve|det)\((X|Q)(\.T)?[,)]|R, Q = ",
+            code=X_AS_SQUARE,
         ),
         undefined(
             "add_bias standardize max_learning_rate hessian normal_equation mse",
@@ -605,10 +598,7 @@ gap_to_exact = Exercise(
 
 r_squared = Exercise(
     examples=[([2, 4, 6], [1, 3, 8]), ([4, 0.5, -1, 2, 6], [1, 2, 0.5, 3, 1.5])],
-    inputs=lambda draw: (
-        draw.at_least(m=2).vector("m"),
-        draw.vector("m"),
-    ),
+    inputs=lambda draw: (draw.at_least(m=2).vector("m"), draw.vector("m")),
     hints=(
         "What would the MSE be if every prediction were the mean of `y`?",
         "R² compares two mean squared errors on the same targets: the model's and that constant's.",
@@ -739,11 +729,7 @@ mean_residuals = Exercise(
         ([5, 2, 7, 4, 6], [4, 5, 4, 5, 8], np.array([1, 0, 1, 0, 0])),
         ([3, 1, 4, 1.5, 5, 9, 2], [2, 3, 0, 2, 5.5, 8, 5], np.array([2, 0, 2, 1, 0, 3, 2])),
     ],
-    inputs=lambda draw: (
-        draw.vector("m"),
-        draw.vector("m"),
-        draw.order() % min(draw.m, draw.n),
-    ),
+    inputs=lambda draw: (draw.vector("m"), draw.vector("m"), draw.order() % min(draw.m, draw.n)),
     hints=(
         "In the example, which residuals belong to group 0, and what is their mean?",
         "Comparing `groups` with one label gives an array of True and False. Indexing with it "
@@ -882,10 +868,7 @@ held_out_score = Exercise(
     ),
     takeaway="That is a whole study in one function, and nothing in it learns from a test row.",
     right=[
-        change(
-            "(design(table_test, table_train) @ w, y_test)",
-            "(design(table_test, table_train) @ w, y_test)",
-        ),
+        change("design(table_test, table_train) @ w", "np.dot(design(table_test, table_train), w)"),
         """
         (a, b), (ya, yb) = split(table), split(y)
         w = fit(design(a, a), ya)

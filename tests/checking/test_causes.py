@@ -151,6 +151,8 @@ AT_ONCE = "r = X @ w - y\nreturn [w[0] - lr * r.mean(), w[1] - lr * np.mean(r * 
         ("simultaneous_step", IN_TURN, "", "updated_one_at_a_time"),
         ("simultaneous_step", AT_ONCE, "", "size_typed_in"),
         ("gradient", "r = X @ w - y\nreturn X.T @ r / len(y), r", "", "extra_values"),
+        ("sum_derivative", "return 28 * w - 62", "", "constant_added"),
+        ("mse", "return np.mean((y_hat - y) ** 2) + 1e-12", "", "imprecise"),
         ("mse", "return np.mean[(y_hat - y) ** 2]", "", "square_brackets_for_call"),
         (
             "fit_by_descent",
@@ -200,8 +202,7 @@ def test_integers_may_be_refused_unless_the_task_promises_them():
 
 
 def test_the_search_survives_edits_that_make_a_loop_endless(monkeypatch):
-    monkeypatch.setattr(slips, "_CPU_SECONDS", 60)
-    monkeypatch.setattr(slips, "_WALL_SECONDS", 60)
+    monkeypatch.setattr(slips, "_SECONDS", 60)
     body = "i = t = 0\nwhile i < len(y):\n    t += (y_hat[i] - y[i]) ** 3\n    i += 1\nreturn t / i"
     assert "Is the number 3 right?" in verdict("mse", body).advice
 

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from bs4 import BeautifulSoup
 
+from linreg_helpers.notebook.catalogue import load_course
 from linreg_helpers.notebook.lesson import Role
 from tests.course import LESSONS, ROOT
 from tests.instructor import (
@@ -293,7 +294,10 @@ def test_generate_assignment_takes_new_cells_once_grades_exist(taken_over):
         ("model", "01_mse"): (6.5, 0, 6.5),
         ("damaged", "01_mse"): (5.5, 0, 5.5),
     }
-    linreg("build", "--check", cwd=taken_over)
+    from linreg_grader.authoring.build import student_copy
+
+    released = (taken_over / "notebooks/01_mse/01_mse.ipynb").read_text("utf-8")
+    assert released == student_copy(load_course(taken_over)["01_mse"])
 
 
 def test_linreg_grade_takes_over_a_folder_that_stock_graded(taken_over, ours):
