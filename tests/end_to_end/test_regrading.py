@@ -32,8 +32,8 @@ from tests.students import (
     wrong,
 )
 
-# Right, but for the 40 examples that only the hidden test has.
-FRAGILE = definition("mse", "return np.mean((y_hat - y)[:30] ** 2)")
+# Right, but for the 7 examples that only the hidden test has.
+FRAGILE = definition("mse", "return np.mean((y_hat - y) ** 2) + (len(y) == 7)")
 CLASS = {
     "ann/1.ipynb": worked(),
     "ann/0.ipynb": worked("00_start"),

@@ -267,10 +267,10 @@ def test_three_weeks(fresh):
     (corrected,) = workspace.glob("01_mse_corrected*.ipynb")
     assert b"Masses are in kilograms." in corrected.read_bytes()
     assert (workspace / "01_mse.ipynb").read_bytes() == own
-    first_thirty = definition("mse", "return np.mean((y_hat - y)[:30] ** 2)")
+    fragile = definition("mse", "return np.mean((y_hat - y) ** 2) + (len(y) == 7)")
     hand_ins = [
         HandIn(ANN, {corrected.name: corrected.read_bytes()}, at(14)),
-        hand_in(BOB, at(14), mse=first_thirty),
+        hand_in(BOB, at(14), mse=fragile),
         hand_in(CAT, at(15), loss=wrong("loss")),  # late, in a week with no penalty
     ]
     grade(course, hand_ins)

@@ -3,6 +3,7 @@
 import os
 import random
 from contextlib import closing
+from dataclasses import replace
 
 import msgpack
 import numpy as np
@@ -12,11 +13,12 @@ from linreg_grader.limits import Limits
 from linreg_grader.run.judge import judge
 from linreg_grader.run.sandbox.launcher import ConfinedLauncher
 from linreg_grader.run.sandbox.wire import encode
+from linreg_helpers.exercises import all_exercises
 from linreg_helpers.notebook.process.launcher import PlainLauncher
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import read_cells
 from tests.confinement import needs_confinement
-from tests.course import LESSONS
+from tests.course import LESSONS, blank, run_cell
 from tests.students import (
     add_cell,
     as_bytes,
@@ -27,6 +29,7 @@ from tests.students import (
     scores,
     worked,
     write_files,
+    wrong,
     wrong_bodies,
 )
 
@@ -179,3 +182,21 @@ def test_malformed_replies_end_in_a_clear_status(tmp_path):
     for student in forged:
         assert rows[student]["mse"]["message"]
         assert float(rows[student]["mse"]["score"]) == 0
+
+
+def test_the_judge_holds_an_answer_to_a_ruled_out_call(launcher, monkeypatch):
+    lesson, name = "06_normal_equation", "qr_least_squares"
+    monkeypatch.setitem(all_exercises(), name, replace(all_exercises()[name], forbids=["lstsq"]))
+    assert verdicts(launcher, lesson, worked(lesson))[name].status == "passed"
+    skipping = worked(lesson, **{name: definition(name, "return np.linalg.lstsq(X, y)[0]")})
+    assert verdicts(launcher, lesson, skipping)[name].status == "failed"
+
+
+def test_the_card_the_command_and_the_judge_give_one_cause_first(launcher, tmp_path):
+    answers = {"mse": wrong("mse"), "loss": definition("loss", "return mse(X @ w, y) / 2")}
+    namespace = blank("01_mse")
+    card = run_cell("\n".join([*answers.values(), "check.loss(loss)"]), namespace).splitlines()[1]
+    assert "`mse`, which fails its own check" in card
+    assert verdicts(launcher, "01_mse", worked(**answers))["loss"].advice == card
+    lines = linreg("check", write_files(tmp_path, {"a.ipynb": worked(**answers)})).splitlines()
+    assert lines[[line.split()[:1] for line in lines].index(["loss"]) + 1].strip() == card
