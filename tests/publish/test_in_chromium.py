@@ -84,3 +84,19 @@ def test_maths_is_typeset_offline(show):
     assert above["height"] > 0
     assert above["y"] + above["height"] <= below["y"]
     assert "\\frac" not in shown.inner_text("main")
+
+
+def test_numbers_stay_whole_on_a_phone_and_nothing_is_cut_off_in_print(show):
+    formula = " + ".join(f"(w x_{n} - y_{n})^2" for n in range(10))
+    table = "|a|b|c|d|e|\n|-|-|-|-|-|\n" + "|12345.6789" * 5 + "|"
+    shown = show(feedback_page(submission(unmarked(answer=f"$${formula}$$\n\n{table}")), TITLE))
+    shown.set_viewport_size({"width": 360, "height": 700})
+    heights = [shown.locator(tag).first.bounding_box()["height"] for tag in ("td", "th")]
+    assert heights[0] == heights[1]
+
+    shown.set_viewport_size({"width": 700, "height": 900})
+    overflow = "answer => answer.scrollWidth - answer.clientWidth"
+    assert shown.locator(".answer").evaluate(overflow) > 0
+    shown.emulate_media(media="print")
+    assert shown.locator(".answer").evaluate(overflow) == 0
+    assert shown.locator("#e1").evaluate("card => getComputedStyle(card).breakInside") == "avoid"
