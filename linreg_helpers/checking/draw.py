@@ -35,8 +35,8 @@ REGIMES = (
 class Draw:
     """What an exercise's `inputs` is given. A size is a number, "m" or "n".
 
-    With a `variant`, each value is a little smaller than without, or doubled if it is whole. The
-    hidden tests so get other numbers with the signs and ties that the visible check has tried.
+    With a `variant`, each value is nearer to 0 than without. The hidden tests so get
+    other numbers, within the signs, ties and sizes that the visible check has tried.
     """
 
     def __init__(self, regime: Regime, seed: str, variant: str = "", floats: bool = False) -> None:
@@ -44,7 +44,7 @@ class Draw:
         self.regime = regime
         self._random = Random(f"{seed} {regime.description}").random
         self._shrink = Random(f"{variant} {seed}").random if variant else lambda: 0.0
-        self._multiple = 2 if variant else 1
+        self._multiple = 1 if variant else 2  # in proportion, so that products keep their ties
         self._type = int if regime.ties and not floats else float
         self._arrays = self._numbers = 0
 

@@ -9,7 +9,7 @@ def test_a_seed_gives_these_numbers_on_every_platform():
     assert [Draw(regime, "mse").vector(2).tolist() for regime in REGIMES] == [
         [-6.29, -3.46],
         [-4920.0, -1950.0],
-        [-5, -9],
+        [-10, -18],
         [-0.000825, -0.000755],
         [4620.0, 4120.0],
     ]
