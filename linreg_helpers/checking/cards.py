@@ -31,6 +31,10 @@ def show_hint(title: str, text: str) -> None:
     _show(title, [text], _HINT_COLOUR)
 
 
+def show_progress(title: str, paragraphs: list[str], is_done: bool) -> None:
+    _show(title, paragraphs, _SIGNS["passed"][2] if is_done else _HINT_COLOUR)
+
+
 def _show(
     title: str, paragraphs: list[str], colour: str, formula: str = "", printed: str = ""
 ) -> None:

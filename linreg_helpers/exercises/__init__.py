@@ -76,11 +76,17 @@ class _Checks:
     def hidden(self, label: str) -> HiddenTest:
         return HiddenTest(label, all_exercises())
 
+    def lesson(self) -> None:
+        """Show how each exercise stands, what to do next, and what to hand in."""
+        if in_notebook() and not _is_grading():
+            # Loaded by name, because the runner behind it imports this module.
+            import_module("linreg_helpers.workspace.in_kernel").check_lesson()
+
     def __getattr__(self, name: str) -> Callable[..., None]:
         return partial(_check, _find(name))
 
     def __dir__(self) -> list[str]:
-        return list(all_exercises())
+        return ["lesson", *all_exercises()]
 
 
 class _Hint:

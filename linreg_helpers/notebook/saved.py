@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from linreg_helpers.errors import LinregError
+from linreg_helpers.notebook import loader
 from linreg_helpers.notebook.lesson import checksum
 
 MAX_CELLS = 2_000
@@ -56,6 +57,7 @@ def read_cells(content: bytes) -> list[SavedCell]:
     if len(raw_cells) > MAX_CELLS:
         raise Unreadable(f"has more than {MAX_CELLS:,} cells")
     cells = [_saved_cell(raw) for raw in raw_cells if isinstance(raw, dict)]
+    cells = [cell for cell in cells if cell.source or cell.id != loader.CELL_ID]
     if sum(len(cell.source) for cell in cells) > MAX_SOURCE_CHARACTERS:
         raise Unreadable(f"has more than {MAX_SOURCE_CHARACTERS:,} characters of code and text")
     return cells
@@ -103,6 +105,10 @@ def _saved_cell(raw: dict[str, Any]) -> SavedCell:
     lines = raw.get("source")
     source = "".join(map(_text, lines)) if isinstance(lines, list) else _text(lines)
     source = source.encode(errors="replace").decode().replace("\r\n", "\n").replace("\r", "\n")
+    cell_id = _text(raw.get("id")) or _text(metadata.get("id"))  # Colab keeps it in the metadata
+    if loader.is_loader(cell_id, source):
+        return SavedCell("code", loader.own_definitions(source), id=loader.CELL_ID)
+    source = loader.without_guard(source)
     cell_type = raw["cell_type"] if raw.get("cell_type") in ("markdown", "raw") else "code"
     try:
         as_released = nbgrader["checksum"] == checksum(source, cell_type, nbgrader)
@@ -122,7 +128,7 @@ def _saved_cell(raw: dict[str, Any]) -> SavedCell:
     return SavedCell(
         cell_type,
         source,
-        id=_text(raw.get("id")) or _text(metadata.get("id")),  # Colab keeps it in the metadata
+        id=cell_id,
         grade_id=_text(nbgrader.get("grade_id")),
         as_released=as_released,
         extras={key: value for key, value in extras.items() if value},
