@@ -19,7 +19,7 @@ MAY_IMPORT = {
     "plots": {"datasets", "checking", "exercises"},
     "exercises": {"checking"},
     "notebook": {"exercises", "checking", "plots"},
-    "workspace": {"notebook", "checking"},
+    "workspace": {"notebook", "checking", "exercises", "plots"},
 }
 
 

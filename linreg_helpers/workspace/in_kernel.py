@@ -39,7 +39,8 @@ _ENDLESS = "was stopped before it ended"
 def check_lesson() -> None:
     if NO_FIGURES in os.environ:  # a copy of this cell, in the notebook that is being checked
         return
-    names = get_ipython().user_ns
+    shell: Any = get_ipython()
+    names = shell.user_ns
     workspaces = Path(), Path(os.environ.get(WORKSPACE) or default_workspace())
     lessons = [load_lesson(path) for path in known_lessons(*workspaces).values()]
     try:

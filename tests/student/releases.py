@@ -11,10 +11,10 @@ from tests.course import LESSONS
 from tests.students import cell, untouched, write_files
 
 
-def reworded(sentence, notebook=None, cell_id=None):
-    """Lesson 01 with a line added to a cell, by default to the last one."""
+def reworded(sentence, notebook=None, cell_id="l01-summary"):
+    """Lesson 01 with a line added to a cell, by default to the summary."""
     notebook = notebook or untouched()
-    changed = cell(notebook, cell_id) if cell_id else notebook["cells"][-1]
+    changed = cell(notebook, cell_id)
     changed["source"] += f"\n{sentence}"
     label = changed["metadata"]["nbgrader"]
     label["checksum"] = checksum(changed["source"], changed["cell_type"], label)

@@ -110,7 +110,7 @@ def test_a_second_correction_takes_the_work_from_where_it_went_on(start, home, e
 
     second = load(home / SECOND)
     assert cell(second, "mse").source == cell(load(home / source), "mse").source
-    assert second.cells[-1].source == reworded("Two.")["cells"][-1]["source"]
+    assert second.cells[-3].source == reworded("Two.")["cells"][-3]["source"]
     assert len(second.cells) == len(untouched()["cells"])
     assert f"copied in from {source}" in printed
     assert (f"{OWN} also holds work" in printed) == (len(edited) == 2)
@@ -187,7 +187,7 @@ def test_a_workspace_that_lost_its_hidden_folder_is_still_corrected(start, home)
 
 def test_old_text_that_lost_its_labels_is_not_taken_for_the_students(start, home):
     old = untouched()
-    old["cells"][-1]["source"] = "A slip."
+    old["cells"][-3]["source"] = "A slip."
     start(old)
     for number, one in enumerate(old["cells"]):
         one |= {"id": f"pasted-{number}", "metadata": {}}
