@@ -38,5 +38,5 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      - run: python start.py test tests/student notebooks
+      - run: python start.py test tests/workspace notebooks
         working-directory: Mes cours été

@@ -63,7 +63,8 @@ def equations(start, end):
     """Each displayed equation between two phrases of the prose, as a list of its sides."""
     found = []
     for block in re.findall(r"\$\$(.*?)\$\$", PROSE.split(start)[1].split(end)[0], re.DOTALL):
-        block = re.sub(r"\\(begin|end)\{aligned\}", "", block)
+        block = re.sub(r"\\(begin|end)\{aligned\}|\\small", "", block)
+        block = re.sub(r"\{([+-])\}", r"\1", block)  # a sign set without its spaces
         block = re.sub(r"\\\\\n(?=&=|\{\})", "", block)  # a line that carries on the one above
         for line in re.split(r"\\\\(?:\[6pt])?\n|, \\qquad", block):
             found.append(re.split(r"(?<!\{i)=", line.replace("\n", " ")))

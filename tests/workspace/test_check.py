@@ -7,7 +7,6 @@ from linreg_helpers.notebook.process.limits import RunLimits
 from linreg_helpers.workspace.check import check
 from linreg_helpers.workspace.start import start_workspace
 from tests.course import LESSONS
-from tests.student.releases import installed
 from tests.students import (
     add_cell,
     definition,
@@ -19,6 +18,7 @@ from tests.students import (
     write_files,
     wrong,
 )
+from tests.workspace.releases import installed
 
 STATUSES = {
     "✓ passes": "passed",

@@ -11,8 +11,8 @@ from linreg_helpers.notebook.saved import read_cells
 from linreg_helpers.workspace.corrections import carry_over
 from linreg_helpers.workspace.start import start_workspace
 from tests.course import LESSONS
-from tests.student.releases import installed, reworded, visible_files, without
 from tests.students import add_cell, as_bytes, cell, right, untouched, worked, write_files, wrong
+from tests.workspace.releases import installed, reworded, visible_files, without
 
 OWN, FIRST, SECOND = "01_mse.ipynb", "01_mse_corrected_01.ipynb", "01_mse_corrected_02.ipynb"
 

@@ -10,8 +10,8 @@ import zipfile
 import pytest
 
 from tests.course import LESSONS, ROOT, TASKS
-from tests.student.releases import leaks, visible_files
 from tests.students import copy_course, linreg, right_bodies, wrong_bodies
+from tests.workspace.releases import leaks, visible_files
 
 
 def unzipped(path):

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from tests.course import LESSONS, ROOT
-from tests.student.releases import visible_files
 from tests.students import copy_course, linreg, worked, write_files
+from tests.workspace.releases import visible_files
 
 
 def test_the_lessons_lie_side_by_side_in_the_home_folder(home):
