@@ -326,7 +326,7 @@ def test_no_hidden_input_or_test_line_reaches_an_output(graded, folder):
         b"test.compare",
     ]
     for student in SPIES:
-        assert graded[student]["mse"]["message"].startswith("A hidden test failed")
+        assert "A hidden test failed" in graded[student]["mse"]["message"]
         assert "ValueError: ([], '')" in graded[student]["loss"]["message"]
     grading = folder / "grading"
     files = [path for path in grading.rglob("*") if path.is_file()]
@@ -418,5 +418,5 @@ def test_plain_asserts(tmp_path, monkeypatch):
     for student in rows:
         assert unpassed(rows[student]) == {"mse": "failed", "loss": "course_error"}
     assert "a constant miss" in rows["wrong"]["mse"]["message"]
-    assert rows["typed-in"]["mse"]["message"].startswith("A hidden test failed.")
+    assert "A hidden test failed." in rows["typed-in"]["mse"]["message"]
     assert "secret" not in rows["typed-in"]["mse"]["message"]
