@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from benchmarks.bench import FULL, QUICK, Bench
-from benchmarks.parts import commands, grading, lessons, loops, scale, sliders
+from benchmarks.parts import commands, copying, grading, lessons, loops, scale, sliders
 from benchmarks.tables import hardware
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.catalogue import select_lessons
@@ -19,6 +19,7 @@ PARTS = {
     "grading": grading,
     "scale": scale,
     "loops": loops,
+    "copying": copying,
     "commands": commands,
     "lessons": lessons,
     "sliders": sliders,
@@ -33,7 +34,14 @@ _HELP = "Time linreg, and print Markdown tables. With no PART, run them all.\n\n
 @click.option("--quick", is_flag=True, help="Tiny sizes and one lesson, to see that it all runs.")
 @click.option("--lesson", "wanted", multiple=True, metavar="NAME", help="Only this. Repeatable.")
 @click.option("--seed", default=0, show_default=True, help="Another seed makes another class.")
-def main(parts: tuple[str, ...], quick: bool, wanted: tuple[str, ...], seed: int) -> None:
+@click.option(
+    "--corpus",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of labelled answers, for `copying`.",
+)
+def main(
+    parts: tuple[str, ...], quick: bool, wanted: tuple[str, ...], seed: int, corpus: Path | None
+) -> None:
     try:
         chosen = select_lessons(wanted or (["01"] if quick else LESSONS), LESSONS)
     except LinregError as error:
@@ -47,7 +55,7 @@ def main(parts: tuple[str, ...], quick: bool, wanted: tuple[str, ...], seed: int
     for name in parts or PARTS:
         start = time.perf_counter()
         with tempfile.TemporaryDirectory(prefix="benchmark-") as scratch:
-            bench = Bench(QUICK if quick else FULL, chosen, seed, Path(scratch))
+            bench = Bench(QUICK if quick else FULL, chosen, seed, Path(scratch), corpus)
             for block in PARTS[name].run(bench):
                 click.echo(f"{block}\n")
         click.echo(f"({name} took {time.perf_counter() - start:.0f} s)\n", err=True)

@@ -24,6 +24,7 @@ class Bench:
     lessons: list[str]
     seed: int
     scratch: Path
+    corpus: Path | None = None
 
     @property
     def main_lesson(self) -> str:

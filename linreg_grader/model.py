@@ -132,6 +132,7 @@ class Record:
     verdicts: dict[str, Verdict]  # by task
     repairs: list[str] = field(default_factory=list)
     hit_limit: bool = False  # so higher limits might change it
+    traces: str = ""  # what `similarity` compares, in its own JSON
 
 
 @dataclass(frozen=True, slots=True)

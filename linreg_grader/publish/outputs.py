@@ -12,6 +12,7 @@ from linreg_grader.publish import sheets
 from linreg_grader.publish.pages.feedback import feedback_page
 from linreg_grader.publish.pages.report import Report
 from linreg_grader.publish.returns import write_returns
+from linreg_grader.publish.similar import publish_similar
 from linreg_grader.selection.choices import Selection
 from linreg_grader.store import mirror, records
 from linreg_grader.store.files import feedback_path, read_original
@@ -48,6 +49,7 @@ def publish(results: Results) -> list[str]:
     folder, selection = results.folder, results.selection
     report = Report({name: info.title for name, info in results.lessons.items()}, folder.options)
     report.describe(selection)
+    report.similar = publish_similar(results)
     pages = _Pages(results)
     with sheets.class_sheets(folder.path, selection) as add_rows:
         for person, submissions in zip(selection.choices, results.by_person(), strict=True):

@@ -8,6 +8,7 @@ from linreg_grader.limits import Limits
 from linreg_grader.model import Record
 from linreg_grader.run.copies import notebook_copies
 from linreg_grader.run.sandbox.launcher import ConfinedLauncher
+from linreg_grader.similarity.traces import find_traces
 from linreg_grader.store.files import Copies
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.lesson import Lesson, parse_lesson
@@ -33,11 +34,13 @@ def grade_notebook(
     from linreg_grader.run.judge import judge
 
     lesson, course_errors, model_hit_limit = _proven_lesson(name, solution, settings)
-    rebuilt = rebuild(lesson, read_cells(notebook))
+    saved = read_cells(notebook)
+    rebuilt = rebuild(lesson, saved)
     record = judge(lesson, rebuilt, launcher, settings.limits, skip=course_errors)
     record.hit_limit |= model_hit_limit
     for task, message in course_errors.items():
         record.verdicts[task] = Verdict(Status.COURSE_ERROR, message, answer=rebuilt.answers[task])
+    record.traces = find_traces(lesson, saved, rebuilt, record.verdicts).dump()
     return record, notebook_copies(lesson, rebuilt, record, stamp)
 
 

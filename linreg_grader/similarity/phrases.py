@@ -1,15 +1,16 @@
 """Text as overlapping phrases (shingles), of about equal content in any script."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from functools import lru_cache
 from itertools import accumulate
 from unicodedata import normalize
 from zlib import crc32
 
+from linreg_grader.similarity.matching import WEIGHT_BITS
+
 PHRASE_LETTERS = 20  # four or five English words
 MAX_LENGTH = 20_000  # characters compared in one answer
-_SIZE_BITS = 15  # a phrase's low bits count the letters of its first word
 
 _HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 # Thai, Lao, Tibetan, Burmese, Khmer and kana.
@@ -28,18 +29,16 @@ _NOT_PROSE = re.compile(
 
 
 def phrases(text: str) -> set[int]:
-    """A hash of each phrase of its prose. Case, punctuation, numbers and formulas are ignored."""
+    """A hash of each phrase of its prose, weighted by the letters of the phrase's first word.
+
+    Case, punctuation, numbers and formulas are ignored.
+    """
     return set(_hashes(words(text)))
 
 
 def words(text: str) -> list[str]:
     """Where a script has no spaces, each character is a word."""
     return [_folded(word) for word in _WORD.findall(_prose(text))]
-
-
-def letters(some: Iterable[int]) -> int:
-    """How much text these phrases stand for."""
-    return sum(phrase & _SIZE_BITS for phrase in some)
 
 
 def highlighted(text: str, wanted: Container[int]) -> list[tuple[str, bool]]:
@@ -74,8 +73,8 @@ def _folded(word: str) -> str:
 def _hashes(folded: list[str]) -> list[int]:
     joined, starts = "".join(folded), accumulate(map(len, folded), initial=0)
     return [
-        crc32(joined[start : start + PHRASE_LETTERS].encode()) & ~_SIZE_BITS
-        | min(len(word), _SIZE_BITS)
+        crc32(joined[start : start + PHRASE_LETTERS].encode()) & ~WEIGHT_BITS
+        | min(len(word), WEIGHT_BITS)
         for start, word in zip(starts, folded, strict=False)
         if start + PHRASE_LETTERS <= len(joined)
     ]

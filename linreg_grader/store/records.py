@@ -191,9 +191,10 @@ def rename_lesson(db: Connection, old: str, new: str) -> None:
         db.execute(f"UPDATE {table} SET lesson = ? WHERE lesson = ?", (new, old))
 
 
-def record_stamps(db: Connection) -> dict[RecordKey, tuple[str, list[float]]]:
+def record_stamps(db: Connection, lesson: str = "") -> dict[RecordKey, tuple[str, list[float]]]:
     """The fingerprint that each record was made with, and the limits that it ran into."""
-    rows = db.execute("SELECT fingerprint, limits, account, sha, lesson FROM linreg_record")
+    query = "SELECT fingerprint, limits, account, sha, lesson FROM linreg_record"
+    rows = db.execute(f"{query} WHERE ? IN ('', lesson)", (lesson,))
     return {RecordKey(*key): (stamp, json.loads(limits or "[]")) for stamp, limits, *key in rows}
 
 

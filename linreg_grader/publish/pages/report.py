@@ -11,6 +11,7 @@ from linreg_grader.publish.pages.render import render
 from linreg_grader.publish.pages.tally import ExerciseTally, LessonTally
 from linreg_grader.publish.pages.term import AssignmentTally, DownloadRow, TermTally
 from linreg_grader.publish.pages.wording import counted, number, one_line, shortened
+from linreg_grader.publish.similar import Similar
 from linreg_grader.selection.choices import Selection
 
 MAX_NOTE_LENGTH = 2_000
@@ -35,6 +36,7 @@ class Report:
     def __init__(self, titles: Mapping[str, str], options: str = "") -> None:
         """`options` is what a suggested command needs in order to find the grading folder."""
         self._options = options
+        self.similar = Similar([], 0)
         self._term = TermTally()
         self._downloads: list[DownloadRow] = []
         self._other_files: dict[str, list[_Person]] = {}
@@ -83,6 +85,7 @@ class Report:
             unmarked=self._unmarked(),
             notes=self._notes(),
             term=self._term,
+            similar=self.similar,
             downloads=self._downloads,
             other_files=[_Note("", *item) for item in sorted(self._other_files.items())],
             options=self._options,
@@ -96,6 +99,9 @@ class Report:
         if self._other_files:
             files = counted(sum(map(len, self._other_files.values())), "other file")
             lines.append(f"{files} came with the work, ungraded: see report.html")
+        if self.similar.total:
+            groups = counted(self.similar.total, "group")
+            lines.append(f"Similar work, in {groups}: see report.html. No mark depends on it.")
         items = list(self._to_do())
         if not items:
             return [*lines, "", "Nothing needs a person."]
