@@ -23,8 +23,11 @@ PASS_OPTIONS_ON = {"ignore_unknown_options": True}
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")
+        # Windows gives a pipe or a file its old code page, in which ✓ and ✗ both become "?".
+        encoding = "utf-8" if sys.platform == "win32" else None
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding=encoding, errors="replace")
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
@@ -77,8 +80,9 @@ def lab(words: tuple[str, ...]) -> None:
 
     has_folder = bool(words) and not words[0].startswith("-")
     workspace = Path(words[0]) if has_folder else default_workspace()
+    earlier = {path.name for path in workspace.expanduser().glob("*.ipynb")}
     print_lines(start_workspace(workspace))
-    sys.exit(open_lab(workspace, words[has_folder:]))
+    sys.exit(open_lab(workspace, earlier, words[has_folder:]))
 
 
 @main.command()

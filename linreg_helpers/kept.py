@@ -26,6 +26,12 @@ def keep(workspace: Path, lesson: str, is_newest: bool) -> None:
             write_atomically(copy, content)
 
 
+def lacks_checks(lesson: str, *workspaces: Path) -> bool:
+    """True of a lesson that came only in a handout of 0.1.0, which kept no checks."""
+    folders = [MANIFEST.parent, *(workspace / FOLDER for workspace in workspaces)]
+    return not any((folder / "exercises" / f"{lesson}.json").is_file() for folder in folders)
+
+
 def kept_folders(part: str) -> list[Path]:
     """Where to look for files that the package's folder `part` lacks."""
     if not MANIFEST.is_file():

@@ -12,7 +12,7 @@ import pytest
 from tests.course import LESSONS, ROOT
 from tests.students import linreg, worked, write_files, wrong
 
-EVERYONE = {"errors", "files", "kept", "markup", "timeout", "verdict"}
+EVERYONE = {"copies", "errors", "files", "kept", "markup", "timeout", "verdict"}
 MAY_IMPORT = {
     "checking": set(),
     "datasets": set(),

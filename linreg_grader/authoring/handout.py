@@ -1,10 +1,14 @@
 """One zip that a student unpacks and starts. It lists what goes in, so no answer can slip out."""
 
 import json
+import re
+import tomllib
 import zipfile
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+
+import tomli_w
 
 from linreg_helpers.errors import LinregError
 from linreg_helpers.files import replacing
@@ -15,6 +19,11 @@ from linreg_helpers.workspace.history import DATE_FILE
 _ALWAYS = "00_start"
 _PACKAGE = "linreg_helpers"
 _PROJECT_FILES = ("pyproject.toml", "start.py")
+# Of the project's dependencies, those that the student's package imports or runs.
+STUDENT_LIBRARIES = (
+    *("click", "ipykernel", "ipython", "ipywidgets", "jupyterlab", "matplotlib", "nbformat"),
+    *("nh3", "numpy", "pillow", "psutil", "sympy"),
+)
 _README = """\
 # Linear regression, from the first derivative to a working model
 
@@ -25,11 +34,17 @@ Unpack the whole zip, open a terminal in this folder, and type:
 
 On macOS and Linux the command may be `python3`, and on Windows `py`.
 
-The first start downloads what the course needs, which takes a few minutes. Then JupyterLab opens
-in your browser, on a five-minute lesson that explains the rest. Use the same command next time.
+The first start needs the internet, and installs what the course needs for the whole term. Then
+JupyterLab opens in your browser, on a five-minute lesson that explains the rest.
+
+**To stop,** save, then choose File > Shut Down. Closing the tab leaves JupyterLab running.
+
+**Another day,** use the same command. Your answers are still there, but Python has forgotten them,
+so a cell may raise a `NameError`. Choose Run > Run All Cells first.
 
 Your work is kept in the folder `linreg-lessons` in your home folder. When you get a newer handout,
 start that one instead: it adds its lessons and corrections there, and changes no file of yours.
+You can then delete this folder. At the end of term, delete `.linreg-env` in your home folder too.
 """
 
 
@@ -60,8 +75,7 @@ def write_handout(course: Path, output: Path, lessons: Sequence[str] = ()) -> li
     files[f"{_PACKAGE}/{MANIFEST.name}"] = json.dumps(manifest, indent=1).encode()
     files |= {f"notebooks/{n}/{n}.ipynb": student_copy(available[n]).encode() for n in names}
     files[f"notebooks/{DATE_FILE}"] = datetime.now(UTC).isoformat(timespec="microseconds").encode()
-    # A handout has no grader, so its `linreg` has the student's commands alone.
-    files["pyproject.toml"] = files["pyproject.toml"].replace(b"_grader.cli:", b"_helpers.cli:")
+    files["pyproject.toml"] = student_project(files["pyproject.toml"].decode()).encode()
     files["README.md"] = _README.encode()
     with replacing(output) as draft, zipfile.ZipFile(draft, "w") as archive:
         for name, content in sorted(files.items()):
@@ -72,6 +86,27 @@ def write_handout(course: Path, output: Path, lessons: Sequence[str] = ()) -> li
         f"Wrote {output.resolve()} with {', '.join(names)}.",
         "Students unpack it and run `python start.py` in its folder.",
     ]
+
+
+def student_project(pyproject: str) -> str:
+    """The handout's pyproject.toml: the student's package, libraries and commands alone."""
+    whole = tomllib.loads(pyproject)
+    project, build = whole["project"], whole["tool"]["hatch"]["build"]
+    libraries = [
+        requirement
+        for requirement in project["dependencies"]
+        if re.split(r"[^\w.-]", requirement)[0].lower() in STUDENT_LIBRARIES
+    ]
+    wheel = build["targets"]["wheel"] | {"only-include": [_PACKAGE, "notebooks"]}
+    student = {key: project[key] for key in ("name", "version", "description", "requires-python")}
+    student |= {"dependencies": libraries, "scripts": {"linreg": f"{_PACKAGE}.cli:main"}}
+    return tomli_w.dumps(
+        {
+            "build-system": whole["build-system"],
+            "project": student,
+            "tool": {"hatch": {"build": build | {"targets": {"wheel": wheel}}}},
+        }
+    )
 
 
 def _project_root(course: Path) -> Path:

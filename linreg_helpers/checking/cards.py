@@ -12,6 +12,7 @@ _SIGNS = {
     "not_attempted": ("○", "is not attempted yet", "#8a8f98"),
 }
 _HINT_COLOUR = "#3a8fd0"
+_WARNING_COLOUR = "#e69f00"
 
 
 def in_notebook() -> bool:
@@ -33,6 +34,10 @@ def show_hint(title: str, text: str) -> None:
 
 def show_progress(title: str, paragraphs: list[str], is_done: bool) -> None:
     _show(title, paragraphs, _SIGNS["passed"][2] if is_done else _HINT_COLOUR)
+
+
+def show_warning(title: str, text: str) -> None:
+    _show(title, [text], _WARNING_COLOUR)
 
 
 def _show(

@@ -11,6 +11,7 @@ from linreg_helpers.checking.attempt import Printed, quietly
 from linreg_helpers.checking.exercise import Line
 
 _MAX_LENGTH = 600
+_TIMES = "×"
 
 
 def typeset(line: Line, answer: Callable[..., Any]) -> str:
@@ -32,8 +33,11 @@ def typeset(line: Line, answer: Callable[..., Any]) -> str:
 
 
 def _latex(entry: Any) -> str:
-    latex = sympy.latex(_tidied(sympy.sympify(entry, strict=True)), order="none")
-    return re.sub(r"(?<=\\right\)) (?=\d)", r" \\cdot ", latex)
+    expression = _tidied(sympy.sympify(entry, strict=True))
+    latex = sympy.latex(expression, order="none", mul_symbol=_TIMES)
+    # Factors stand side by side, but w 2 would read as one name and 3 ½ as one number.
+    latex = re.sub(rf"{_TIMES}(?=\d|\\frac{{\d)|(?<=\d){_TIMES}(?=\\frac)", r" \\cdot ", latex)
+    return latex.replace(_TIMES, " ")
 
 
 def _tidied(expression: Any) -> Any:

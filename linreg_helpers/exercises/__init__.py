@@ -8,10 +8,12 @@ from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 
-from linreg_helpers.checking.cards import in_notebook, show_hint, show_verdict
+from linreg_helpers.checking.cards import in_notebook, show_hint, show_verdict, show_warning
 from linreg_helpers.checking.diagnose import diagnose
 from linreg_helpers.checking.exercise import Exercise, parse_exercises
 from linreg_helpers.checking.hidden import HiddenTest
+from linreg_helpers.checking.name_errors import explain_name_errors
+from linreg_helpers.copies import newer_copy_advice
 from linreg_helpers.kept import kept_folders
 from linreg_helpers.timeout import TookTooLong, time_limit
 from linreg_helpers.verdict import CalmError, CheckFailed, Status, Verdict
@@ -47,8 +49,16 @@ def _is_grading() -> bool:
     return "NBGRADER_EXECUTION" in os.environ
 
 
+def _warn_of_a_newer_copy() -> None:
+    # Jupyter's server names the notebook, and starts the kernel in its folder.
+    if advice := newer_copy_advice(Path(Path(os.environ.get("JPY_SESSION_NAME", "")).name)):
+        show_warning("This is an old copy", advice)
+
+
 def _check(exercise: Exercise, answer: object = None) -> None:
     is_for_student = in_notebook() and not _is_grading()
+    if is_for_student:
+        _warn_of_a_newer_copy()
     advice = "Look for a loop whose condition never becomes false."
     stopped = Verdict(Status.FAILED, f"`{exercise.name}` was stopped before it ended.", advice)
     try:
@@ -124,3 +134,5 @@ if in_notebook() and not _is_grading():
     # The lesson's first cell waits for these, so that no check has to.
     all_exercises()
     import_module("linreg_helpers.checking.typeset")
+    explain_name_errors(import_module("IPython").get_ipython(), all_exercises())
+    _warn_of_a_newer_copy()

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from linreg_helpers.copies import latest_copy
 from linreg_helpers.errors import LinregError
-from linreg_helpers.kept import FOLDER, WORKSPACE, default_workspace
+from linreg_helpers.kept import FOLDER, WORKSPACE, default_workspace, lacks_checks
 from linreg_helpers.notebook.catalogue import load_lesson
 from linreg_helpers.notebook.process.client import StudentProcess
 from linreg_helpers.notebook.process.launcher import PlainLauncher
@@ -14,7 +15,7 @@ from linreg_helpers.notebook.process.limits import RunLimits
 from linreg_helpers.notebook.process.wire import JsonLines
 from linreg_helpers.notebook.saved import Unreadable
 from linreg_helpers.workspace.progress import Checked, Saved, read_saved, run_saved
-from linreg_helpers.workspace.start import known_lessons
+from linreg_helpers.workspace.start import known_lessons, no_checks_note
 
 
 def check(path: Path, limits: RunLimits) -> Iterator[str]:
@@ -40,12 +41,21 @@ def check(path: Path, limits: RunLimits) -> Iterator[str]:
 
     checked: list[Checked] = []
     for name in sorted(copies):
+        if lacks_checks(name, Path(os.environ[WORKSPACE])):
+            yield f"{no_checks_note(name)}\n"
+            continue
         # Run every copy, so that work which went on in an older one is not passed over.
         *others, best = sorted((_run(saved, limits) for saved in copies[name]), key=Checked.rank)
         checked.append(best)
         yield from _describe(best, in_full=best.is_started or not path.is_dir())
         yield from (_set_aside(other, best) for other in others if other.is_started)
-    yield from _conclude(checked)
+        if (corrected := latest_copy(best.path)) != best.path:
+            yield (
+                f"{corrected.name} is the corrected lesson. Copy over what it lacks from "
+                f"{best.path.name}, go on there, and check again.\n"
+            )
+    if checked:
+        yield from _conclude(checked)
 
 
 def _notebooks(folder: Path) -> list[Path]:

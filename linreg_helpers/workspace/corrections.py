@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from linreg_helpers.copies import correction_number, original_stem
 from linreg_helpers.files import write_atomically
 from linreg_helpers.notebook.catalogue import lesson_paths, load_lesson, released_folder
 from linreg_helpers.notebook.lesson import CourseCell, Lesson, Role, parse_lesson
@@ -18,8 +19,6 @@ from linreg_helpers.notebook.saved import (
     read_cells,
 )
 from linreg_helpers.workspace.history import History, digest, remembered_lessons
-
-_CORRECTED = re.compile(r"_corrected_(\d+)$")
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ def is_corrected_copy(filename: str) -> bool:
 
 def corrected_copies(workspace: Path, name: str) -> list[Path]:
     """A lesson's corrected copies under its own name, the latest last."""
-    return sorted(workspace.glob(f"{name}_corrected_*.ipynb"), key=_number)
+    return sorted(workspace.glob(f"{name}_corrected_*.ipynb"), key=correction_number)
 
 
 def correct(workspace: Path, name: str, release: bytes, history: History) -> list[str]:
@@ -108,7 +107,7 @@ def _find_copies(workspace: Path, name: str) -> tuple[list[_Copy], list[str]]:
     lessons = [load_lesson(path) for path in paths.values()]
     copies, problems = [], []
     for path in sorted(workspace.glob("[!.]*.ipynb")):
-        has_its_name = _CORRECTED.sub("", path.stem) == name
+        has_its_name = original_stem(path) == name
         try:
             cells = read_cells(path.read_bytes())
             lesson = next((one for one in identify_all(cells, lessons) if one.name == name), None)
@@ -130,22 +129,17 @@ def _latest(lesson: Lesson, worked: list[_Copy], edited: list[_Copy]) -> _Copy:
     """The latest corrected copy, unless the student ignored it and went on in another file."""
 
     def rank(copy: _Copy) -> tuple[int, int, bool]:
-        return _number(copy.path), _answered(lesson, copy), copy.path.stem == lesson.name
+        return correction_number(copy.path), _answered(lesson, copy), copy.path.stem == lesson.name
 
     latest = max(worked, key=rank)
     as_far_on = [copy for copy in edited if _answered(lesson, copy) >= _answered(lesson, latest)]
     return max(as_far_on, key=rank, default=latest)
 
 
-def _number(path: Path) -> int:
-    found = _CORRECTED.search(path.stem)
-    return int(found[1]) if found else 0
-
-
 def _next_path(source: Path, copies: list[_Copy]) -> Path:
     """A free name that sorts after the source's: of two equal files, the grader takes the later."""
-    stem = _CORRECTED.sub("", source.stem)
-    number = max((_number(copy.path) for copy in copies), default=0) + 1
+    stem = original_stem(source)
+    number = max((correction_number(copy.path) for copy in copies), default=0) + 1
     while os.path.lexists(path := source.with_name(f"{stem}_corrected_{number:02}.ipynb")):
         number += 1
     return path

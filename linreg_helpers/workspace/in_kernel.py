@@ -17,6 +17,7 @@ from IPython.utils.capture import capture_output
 from linreg_helpers import timeout
 from linreg_helpers.checking.cards import show_progress
 from linreg_helpers.checking.diagnose import diagnose
+from linreg_helpers.copies import newer_copy_advice
 from linreg_helpers.exercises import all_exercises
 from linreg_helpers.kept import WORKSPACE, default_workspace
 from linreg_helpers.notebook.catalogue import load_lesson
@@ -73,6 +74,9 @@ def _report_saved(saved: Saved, names: dict[str, Any]) -> None:
         )
     is_local = sys.platform != "emscripten"
     hand_in = f"Hand in: `{saved.path}`" if is_local else _download_advice()
+    if advice := newer_copy_advice(saved.path):
+        _show(checked, notes, [advice], is_done=False)
+        return
     _show(checked, notes, [checked.next_step(), hand_in], not checked.to_do() and not unsaved)
 
 

@@ -7,21 +7,25 @@ import os
 import shutil
 import sys
 import sysconfig
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from linreg_helpers.kept import WORKSPACE
-from linreg_helpers.workspace.corrections import corrected_copies
+from linreg_helpers.copies import correction_number, latest_copy, original_stem
+from linreg_helpers.kept import FOLDER, WORKSPACE
 from linreg_helpers.workspace.start import known_lessons
 
 _INSTRUCTOR_TOOLS = ("formgrader", "validate_assignment", "assignment_list", "course_list")
 _HIDDEN_PLUGINS = ("@jupyter/nbgrader", "@jupyterlab/apputils-extension:announcements")
+_KERNEL_OPTION = "--IPKernelApp.extra_extensions=linreg_helpers.checking.name_errors"
 
 
-def open_lab(workspace: Path, options: Sequence[str]) -> int:
-    """Serve `workspace` until stopped, and return the exit status."""
+def open_lab(workspace: Path, earlier: Collection[str], options: Sequence[str]) -> int:
+    """Serve `workspace` until stopped, and return the exit status.
+
+    `earlier` names the notebooks that it held before this start.
+    """
     from jupyterlab.labapp import LabApp
 
     from linreg_helpers.workspace.export import clean_html
@@ -29,10 +33,15 @@ def open_lab(workspace: Path, options: Sequence[str]) -> int:
     workspace = workspace.expanduser().resolve()
     os.environ["PATH"] = os.pathsep.join([_command_folder(), os.environ.get("PATH", os.defpath)])
     os.environ[WORKSPACE] = str(workspace)
+    front, tabs = front_notebook(workspace, earlier), workspace / FOLDER / "tabs"
+    if correction_number(front) and front.name not in earlier:
+        # Or the old copy's tab would come back, and a tab is too narrow to tell the two apart.
+        shutil.rmtree(tabs, ignore_errors=True)
     settings = {
         "ServerApp.root_dir": str(workspace),
         "ServerApp.allow_root": "True",  # in a container, root is often the only user
-        "LabApp.default_url": f"/lab/tree/{quote(_first_lesson(workspace).name)}",
+        "LabApp.default_url": f"/lab/tree/{quote(front.name)}",
+        "LabApp.workspaces_dir": str(tabs),
         "LabApp.extension_manager": "readonly",  # the other kind asks the internet
     }
     if sys.platform != "win32":
@@ -46,8 +55,7 @@ def open_lab(workspace: Path, options: Sequence[str]) -> int:
     server: Any = LabApp.make_serverapp(jpserver_extensions={"jupyterlab": True, **extensions})
     server.aliases.update(LabApp.aliases)
     server.initialize([*arguments, *options], starter_extension="lab")
-    # With no folder to search, the only kernel is this interpreter's own.
-    server.kernel_spec_manager.kernel_dirs = []
+    _offer_one_kernel(server.kernel_spec_manager)
     server.config.HTMLExporter.filters = {"clean_html": clean_html}
     server.web_app.settings["page_config_hook"] = _for_students
     os.chdir(workspace)  # where a terminal opens, and so what `linreg check` looks at
@@ -57,9 +65,33 @@ def open_lab(workspace: Path, options: Sequence[str]) -> int:
     return 0
 
 
-def _first_lesson(workspace: Path) -> Path:
-    name = next(iter(known_lessons(workspace)))
-    return [workspace / f"{name}.ipynb", *corrected_copies(workspace, name)][-1]
+def front_notebook(workspace: Path, earlier: Collection[str]) -> Path:
+    """A new correction, or else the first new lesson, or else the lesson that was saved last."""
+    lessons = known_lessons(workspace)
+    files = [path for path in sorted(workspace.glob("[!.]*.ipynb")) if path.is_file()]
+    new = [path for path in files if path.name not in earlier]
+
+    def last_saved(copy: Path) -> float:
+        """When the student last saved this lesson. 0 if they never have."""
+        stem = original_stem(copy)
+        release = lessons[stem].read_bytes() if stem in lessons else None
+        own = [path for path in files if original_stem(path) == stem and path not in new]
+        return max((p.stat().st_mtime for p in own if p.read_bytes() != release), default=0)
+
+    if corrected := [path for path in new if correction_number(path)]:
+        return max(corrected, key=last_saved)
+    if new:
+        return new[0]
+    return max((latest_copy(workspace / f"{name}.ipynb") for name in lessons), key=last_saved)
+
+
+def _offer_one_kernel(manager: Any) -> None:
+    """With no folder to search, the only kernel is this interpreter's own."""
+    manager.kernel_dirs = []
+    spec = manager.get_kernel_spec("python3")
+    spec.argv.append(_KERNEL_OPTION)
+    find = manager.get_kernel_spec
+    manager.get_kernel_spec = lambda name: spec if name == "python3" else find(name)
 
 
 def _command_folder() -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from linreg_helpers.errors import LinregError
 from linreg_helpers.files import write_atomically
-from linreg_helpers.kept import default_workspace, keep
+from linreg_helpers.kept import default_workspace, keep, lacks_checks
 from linreg_helpers.notebook.catalogue import lesson_paths, released_folder
 from linreg_helpers.workspace import corrections
 from linreg_helpers.workspace.history import DATE_FILE, History, remembered_lessons
@@ -56,8 +56,17 @@ def start_workspace(path: Path) -> list[str]:
             f"Your workspace has a newer version of {', '.join(superseded)} than this copy of the "
             "course, and keeps it. Start your newest handout to get the checks that go with it."
         )
+    earlier = [name for name in remembered_lessons(workspace) if name not in released]
+    notes += [no_checks_note(name) for name in earlier if lacks_checks(name, workspace)]
     lines = [f"Added {name}" for name in added] + notes
     return [f"Your workspace is {workspace}", *(lines or ["It is up to date: nothing was added."])]
+
+
+def no_checks_note(name: str) -> str:
+    return (
+        f"The checks of lesson {name} are not installed. Your work in it is safe. Start the "
+        "handout that it came in, or ask your instructor for a new one that holds it."
+    )
 
 
 def _check_place(workspace: Path, lessons: Collection[str]) -> None:

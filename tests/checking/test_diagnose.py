@@ -161,6 +161,23 @@ def test_a_hidden_block_lets_out_its_label_alone(error, capsys):
     assert capsys.readouterr().out == ""
 
 
+@pytest.mark.parametrize(
+    ("answer", "shown"),
+    [
+        (lambda w, a: w * 2, r"w \cdot 2"),
+        (lambda w, a: 2 * w * a, "2 w a"),
+        (lambda w, a: 2 * w * 3, r"2 w \cdot 3"),
+        (lambda w, a: w * 0.5, r"w \cdot \frac{1}{2}"),
+        (lambda w, a: w * 2 / 3, r"\frac{w \cdot 2}{3}"),
+        (lambda w, a: w * 2**a, r"w \cdot 2^{a}"),
+        (lambda w, a: 3 * (w / 2), r"3 \cdot \frac{w}{2}"),
+        (lambda w, a: (w + a) * 2, r"\left(w + a\right) \cdot 2"),
+    ],
+)
+def test_a_number_after_a_factor_gets_a_dot(answer, shown):
+    assert typeset(Line("q", ("w", "a")), answer) == f"q = {shown}"
+
+
 def test_a_line_is_typeset_as_written_or_not_at_all():
     line = Line("q", (r"\gamma", "a"))
     assert typeset(line, lambda lr, a: 1 - 0.5 * lr * a) == r"q = 1 - \frac{\gamma}{2} a"

@@ -5,12 +5,16 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.course import LESSONS, ROOT, TASKS
 from tests.students import copy_course, linreg, right_bodies, wrong_bodies
+from tests.test_imports import imported_names
 from tests.workspace.releases import leaks, visible_files
 
 
@@ -90,6 +94,26 @@ def test_it_holds_the_code_the_data_the_templates_and_the_lessons(built, clone, 
     for name, lesson in LESSONS.items():
         cells = json.loads(built[kind][f"{folder}/{name}/{name}.ipynb"])["cells"]
         assert [one["id"] for one in cells] == [one.id for one in lesson.cells]
+
+
+def test_the_handout_declares_what_it_imports_and_only_the_students_commands(built):
+    project = tomllib.loads(built["handout"]["pyproject.toml"].decode())["project"]
+    sources = [text for name, text in built["handout"].items() if name.endswith(".py")]
+    modules = {name.partition(".")[0] for text in sources for name in imported_names(text)}
+    owners = packages_distributions()
+    libraries = modules - sys.stdlib_module_names - {"linreg_helpers"}
+    imported = {owners[module][0].lower() for module in libraries}
+    # JupyterLab runs the kernel, and the last two come with IPython and Matplotlib.
+    needed = (imported | {"ipykernel"}) - {"traitlets", "cycler"}
+    assert {Requirement(line).name for line in project["dependencies"]} == needed
+    assert project["scripts"] == {"linreg": "linreg_helpers.cli:main"}
+    assert "optional-dependencies" not in project
+
+
+def test_the_handout_and_its_first_lesson_say_how_to_stop_and_to_come_back(built):
+    for name in ("README.md", "notebooks/00_start/00_start.ipynb"):
+        text = built["handout"][name].decode()
+        assert all(words in text for words in ("Shut Down", "NameError", "Run All Cells")), name
 
 
 def test_weekly_handouts_are_built_fresh_and_fill_one_workspace(tmp_path, home):
