@@ -14,7 +14,7 @@ import click
 
 from linreg_grader.limits import Limits
 from linreg_helpers import cli as student
-from linreg_helpers.cli import PASS_OPTIONS_ON, PATH, Commands, Number, print_lines, timeout_option
+from linreg_helpers.cli import PATH, Commands, Number, print_lines, timeout_option
 from linreg_helpers.errors import LinregError
 
 _Decorator = Callable[[Callable[..., None]], Callable[..., None]]
@@ -166,42 +166,57 @@ def grade(
         print_lines(grade.grade(opened, known, request, settings, jobs or usable_cores()))
 
 
-@main.command(context_settings=PASS_OPTIONS_ON)
+@main.command()
 @_folder_options
-@click.option("--sheets", type=PATH, metavar="DIR", help="Share unmarked answers among CSV files.")
-@click.option("--markers", type=int, metavar="N", help="How many files.  [default: 1]")
+@_lesson_option(help="Only this lesson. Repeatable.")
+@click.option("--marker", metavar="NAME", help="Who marks.  [default: your login, or the sheet]")
+@click.option("--port", type=click.IntRange(0, 65_535), metavar="N", help="The page's port.")
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+@click.option("--sheets", type=PATH, metavar="DIR", help="Share unmarked answers among markers.")
+@click.option("--markers", type=int, metavar="N", help="How many sheets.  [default: 1]")
 @click.option(
     "--import", "marked", type=PATH, multiple=True, metavar="FILE", help="Store a sheet's marks."
 )
-@click.argument("options", nargs=-1, type=click.UNPROCESSED, metavar="[JUPYTER OPTIONS]")
+@click.option("--overwrite", is_flag=True, help="Let --import replace stored marks.")
 def review(
     course: Path,
     folder: Path | None,
+    lessons: tuple[str, ...],
+    marker: str | None,
+    port: int | None,
+    no_browser: bool,
     sheets: Path | None,
     markers: int | None,
     marked: tuple[Path, ...],
-    options: tuple[str, ...],
+    overwrite: bool,
 ) -> None:
-    """Mark the written answers, in Formgrader or on sheets."""
-    from linreg_grader.marking import formgrader, review
+    """Mark all that needs a person, in the browser or on sheets."""
+    from linreg_grader.marking import review
     from linreg_grader.store.folder import open_folder
     from linreg_helpers.notebook.catalogue import load_course
 
     path, suggested = _grading_folder(course, folder)
     if markers is not None and not sheets:
         raise click.UsageError("--markers needs --sheets DIR.")
-    if options and (sheets or marked):
-        raise click.UsageError(f"Unexpected {options[0]}. Give each sheet its own --import.")
+    if overwrite and not marked:
+        raise click.UsageError("--overwrite needs --import FILE.")
+    if marker and sheets and not marked:
+        raise click.UsageError("--marker names who marks. To share a class, use --markers N.")
+    if lessons and marked and not sheets:
+        raise click.UsageError("--import takes a whole sheet, so it has no use for --lesson.")
     if not sheets and not marked:
+        from linreg_grader.marking.desk import Desk
+        from linreg_grader.marking.server import serve
+
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        print_lines(formgrader.run_formgrader(course, path, suggested, options))
+        print_lines(serve(Desk(course, path, suggested, lessons, marker), port, not no_browser))
         return
     with open_folder(path, suggested) as opened:
         if marked:
-            print_lines(review.import_sheets(opened, marked))
+            print_lines(review.import_sheets(opened, marked, marker, overwrite))
         if sheets:
             count = 1 if markers is None else markers
-            print_lines(review.write_sheets(opened, load_course(course), sheets, count))
+            print_lines(review.write_sheets(opened, load_course(course), lessons, sheets, count))
 
 
 @main.command()

@@ -1,6 +1,6 @@
 """Marks as every sheet and page sees them, and the one function that adds them up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
@@ -19,6 +19,8 @@ class Mark:
     task: TaskInfo
     tested: Verdict
     manual: ManualMark | None = None
+    # Every manual mark for the task, oldest first, including those for earlier answers.
+    history: Sequence[ManualMark] = field(default=(), compare=False, repr=False)
 
     @property
     def auto_score(self) -> float | None:

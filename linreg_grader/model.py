@@ -150,6 +150,7 @@ class ManualMark:
     comment: str = ""
     marker: str = ""
     time: datetime | None = None
+    ticked: tuple[int, ...] = ()  # the rubric's lines that were earned, counted from 1
 
 
 @dataclass(frozen=True, slots=True)

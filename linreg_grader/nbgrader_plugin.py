@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from nbconvert.exporters import NotebookExporter
 from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode
 from nbgrader import preprocessors as stock
@@ -17,7 +16,6 @@ from traitlets.config import Config
 
 from linreg_grader.run.copies import MARKER_ONLY, safe_cell
 from linreg_grader.store.gradebook import sync_lesson_in_file
-from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.catalogue import load_lesson
 from linreg_helpers.notebook.lesson import Lesson, Role
 from linreg_helpers.notebook.rebuild import rebuild
@@ -59,23 +57,6 @@ def configure(c: Config, course: Path, grading: Path) -> None:
     c.GenerateFeedback.preprocessors = _with(
         GenerateFeedback.preprocessors, RemoveSecrets, before=stock.GetGrades
     )
-
-
-def configure_review(c: Config, course: Path, grading: Path) -> None:
-    """For the Formgrader that `linreg review` serves."""
-    configure(c, course, grading)
-    # A mark that is saved while linreg holds the gradebook waits, and is not lost.
-    c.CourseDirectory.db_url += "?timeout=600"
-    # Nothing is exchanged, but Formgrader complains on every page if there is no such folder.
-    c.Exchange.root = str(Path.cwd())
-    c.Autograde.exporter_class = f"{__name__}.{NoAutograde.__name__}"
-
-
-class NoAutograde(NotebookExporter):
-    """Stops Formgrader's Autograde button before it has touched a file."""
-
-    def __init__(self, **_: Any) -> None:
-        raise LinregError("This would run students' code unconfined. Use `linreg grade`.")
 
 
 def _with(trait: Any, ours: type, before: type) -> list[Any]:

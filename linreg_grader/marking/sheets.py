@@ -3,10 +3,11 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from linreg_grader.marking.items import answer_stamp
 from linreg_grader.marks import Mark, Submission
 from linreg_grader.model import ManualMark, Person
 from linreg_grader.names import Directory, fold, loose_id
@@ -20,12 +21,15 @@ from linreg_grader.tables import (
     write_csv,
 )
 from linreg_helpers.errors import LinregError
+from linreg_helpers.files import write_atomically
 from linreg_helpers.verdict import Status
 
 COLUMNS = ("student", "lesson", "exercise", "answer", "rubric", "max_score", "score", "comment")
 # A spreadsheet turns the id 007 into 7 and the answer 1/2 into a date. This column, which it
 # leaves alone, says whose answer a row held and what it said.
 CHECKSUM = "seal"
+# The marking page adds these: who marked, and which lines of the rubric they ticked.
+PAGE_COLUMNS = ("marker", "ticked")
 MAX_MARKERS = 200
 MAX_CELL = 30_000  # Excel spills a cell of over 32,767 characters into the next rows
 _NUMBER_OR_DATE = re.compile(
@@ -34,13 +38,17 @@ _NUMBER_OR_DATE = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class _Answer:
+class SheetAnswer:
     submission: Submission  # without its marks
     mark: Mark
 
     @property
     def student(self) -> Person:
         return self.submission.person
+
+    @property
+    def with_mark(self) -> Submission:
+        return replace(self.submission, marks=[self.mark])
 
     @property
     def question(self) -> tuple[str, str]:
@@ -53,13 +61,18 @@ class _Answer:
         return ["s" + _digest("\0".join((id_, *self.question))) for id_ in dict.fromkeys(ids)]
 
     @property
-    def text_digest(self) -> str:
-        return _digest(self.mark.tested.answer)
+    def digests(self) -> list[str]:
+        """The second half: as written today, which covers pasted pictures, and of the text."""
+        return [_digest(answer_stamp(self.submission, self.mark)), _digest(self.mark.tested.answer)]
+
+    @property
+    def checksum(self) -> str:
+        return f"{self.places[0]}-{self.digests[0]}"
 
     @property
     def shown(self) -> str:
         text = self.mark.tested.answer
-        cut = "\n[Cut short here. Formgrader shows the rest.]"
+        cut = "\n[Cut short here. The marking page shows more.]"
         return text if len(text) <= MAX_CELL else text[:MAX_CELL] + cut
 
 
@@ -72,15 +85,19 @@ def distribute(
     rubrics: Mapping[tuple[str, str], str],
     folder: Path,
     markers: int,
+    page: Callable[[str, Sequence[SheetAnswer]], str] | None = None,
 ) -> list[str]:
-    """Write the unmarked written answers into a sheet per marker. Returns the lines to print."""
+    """Write the unmarked written answers into a sheet per marker. Returns the lines to print.
+
+    `page` makes the HTML that goes beside a sheet, from the sheet's name and its answers.
+    """
     if not 1 <= markers <= MAX_MARKERS:
         raise LinregError(f"--markers must be from 1 to {MAX_MARKERS}, not {markers}.")
-    if earlier := sorted(folder.glob("marker_*.csv")):
+    if earlier := sorted([*folder.glob("marker_*.csv"), *folder.glob("marker_*.html")]):
         raise LinregError(
             f"{earlier[0]} already exists and may hold a marker's work. Name a new folder."
         )
-    questions: dict[tuple[str, str], list[_Answer]] = defaultdict(list)
+    questions: dict[tuple[str, str], list[SheetAnswer]] = defaultdict(list)
     # A team's members share one answer.
     shared = {(a.submission.account, a.question): a for a in _written_answers(submissions)}
     for answer in shared.values():
@@ -90,58 +107,69 @@ def distribute(
         return ["No written answer waits for a mark, so no sheet was written."]
 
     lines = []
-    piles = _share(list(questions.values()), markers)
+    piles = _share([_identical_together(answers) for answers in questions.values()], markers)
     paths = [folder / f"marker_{number}.csv" for number in range(1, len(piles) + 1)]
     try:
         for path, pile in zip(paths, piles, strict=True):
             rows = (_row(answer, rubrics.get(answer.question, "")) for answer in pile)
             write_csv(path, (*COLUMNS, CHECKSUM), rows, bom=True)
+            if page:
+                write_atomically(path.with_suffix(".html"), page(path.name, pile).encode())
             held = ", ".join(dict.fromkeys(" ".join(answer.question) for answer in pile))
             lines.append(f"{path}: {len(pile)} to mark ({held})")
     except OSError as error:
-        for path in paths[: len(lines)]:  # half a set would stand in the way of the next try
+        # Half a set would stand in the way of the next try.
+        for path in filter(Path.exists, [*paths, *(one.with_suffix(".html") for one in paths)]):
             path.unlink()
         raise LinregError(f"Cannot write to {folder}: {error.strerror}.") from None
     if len(piles) < markers:
         lines.append(f"There are too few answers for {markers} sheets.")
+    if page:
+        lines.append("Send each marker the .html file beside their sheet. It saves the CSV.")
     return lines
 
 
 def read_marks(
-    sheet: Path, submissions: Iterable[Submission]
+    sheet: Path,
+    submissions: Iterable[Submission],
+    marker: str | None = None,
+    overwrite: bool = False,
 ) -> tuple[list[ManualMark], list[str]]:
     """The sheet's marks that are not stored yet, and a line for each row that cannot be."""
     table = read_table(sheet, ("student", "lesson", "exercise", "score"))
-    reader = _SheetReader(table, _written_answers(submissions))
+    reader = _SheetReader(table, _written_answers(submissions), overwrite)
     refused: dict[int, str] = {}
     given: dict[str, dict[int, tuple[float, str]]] = defaultdict(dict)
-    stored: dict[str, _Answer] = {}
+    stored: dict[str, tuple[SheetAnswer, Row]] = {}
     for row in table.rows:
         if not reader.cell(row, "score"):
             continue
         try:
             answer = reader.answer(row)
             given[answer.places[0]][row.number] = reader.mark(row, answer)
-            stored[answer.places[0]] = answer
+            stored[answer.places[0]] = answer, row
         except _Refused as cause:
             refused[row.number] = f"({reader.cell(row, 'student')}): {cause}."
 
     marks = []
     for place, by_row in given.items():
         (score, comment), *others = set(by_row.values())
-        answer = stored[place]
+        answer, row = stored[place]
         if others:
             rows = ", ".join(map(str, by_row))
             refused |= dict.fromkeys(by_row, f"is one of rows {rows}, which differ on one answer.")
         elif (score, comment) != (answer.mark.score, answer.mark.comment):
-            marks.append(answer.submission.manual_mark(answer.mark, score, comment, sheet.name))
+            name = marker or reader.cell(row, "marker") or sheet.name
+            mark = answer.submission.manual_mark(answer.mark, score, comment, name)
+            ticked = re.findall(r"\b[0-9]{1,3}\b", reader.cell(row, "ticked"))
+            marks.append(replace(mark, ticked=tuple(map(int, ticked))))
     return marks, [f"{sheet.name}, row {number} {refused[number]}" for number in sorted(refused)]
 
 
 class _SheetReader:
-    def __init__(self, table: Table, answers: Sequence[_Answer]) -> None:
-        self._table = table
-        self._columns = {name: table.column(name) for name in (*COLUMNS, CHECKSUM)}
+    def __init__(self, table: Table, answers: Sequence[SheetAnswer], overwrite: bool) -> None:
+        self._table, self._overwrite = table, overwrite
+        self._columns = {name: table.column(name) for name in (*COLUMNS, CHECKSUM, *PAGE_COLUMNS)}
         self._directory = Directory({answer.student for answer in answers})
         self._by_place = {place: answer for answer in answers for place in answer.places}
         self._by_name = {(a.student.id, *map(fold, a.question)): a for a in answers}
@@ -149,13 +177,13 @@ class _SheetReader:
     def cell(self, row: Row, name: str) -> str:
         return from_text(row[self._columns[name]])
 
-    def answer(self, row: Row) -> _Answer:
+    def answer(self, row: Row) -> SheetAnswer:
         if self._table.overflows(row):
             raise _Refused("it has more cells than the header; put quotes around 0,5 or a comment")
         checksum = self.cell(row, CHECKSUM).lower()
         answer = self._by_checksum(row, checksum) if checksum else self._named(row)
         if checksum:
-            unchanged = checksum.partition("-")[2] == answer.text_digest
+            unchanged = checksum.partition("-")[2] in answer.digests
         elif self._columns["answer"] is None:
             raise _Refused("with no seal or answer, nothing shows which answer was marked")
         else:
@@ -164,7 +192,7 @@ class _SheetReader:
             raise _Refused("the answer has changed since the sheet was made")
         return answer
 
-    def mark(self, row: Row, answer: _Answer) -> tuple[float, str]:
+    def mark(self, row: Row, answer: SheetAnswer) -> tuple[float, str]:
         text, comment, stored = self.cell(row, "score"), self.cell(row, "comment"), answer.mark
         if self._table.is_garbled(comment):
             raise _Refused("its comment is not in a Western encoding; save as CSV UTF-8")
@@ -180,18 +208,20 @@ class _SheetReader:
         if not comment or _same_text(comment, stored.comment):
             comment = stored.comment
         if stored.manual_score is not None and stored.score is not None:
-            if abs(score - stored.score) > 1e-6:
+            remedy = "already stored; --overwrite replaces it"
+            if abs(score - stored.score) <= 1e-6:
+                score = stored.score
+            elif not self._overwrite:
                 earlier = format_number(stored.score)
-                raise _Refused(f"the score {text} differs from the {earlier} already stored")
-            if stored.comment and comment != stored.comment:
-                raise _Refused("the comment differs from the one already stored")
-            score = stored.score
+                raise _Refused(f"the score {text} differs from the {earlier} {remedy}")
+            if stored.comment and comment != stored.comment and not self._overwrite:
+                raise _Refused(f"the comment differs from the one {remedy}")
         return score, comment
 
     def _question(self, row: Row) -> tuple[str, str]:
         return fold(self.cell(row, "lesson")), fold(self.cell(row, "exercise"))
 
-    def _by_checksum(self, row: Row, checksum: str) -> _Answer:
+    def _by_checksum(self, row: Row, checksum: str) -> SheetAnswer:
         answer = self._by_place.get(checksum.partition("-")[0])
         if answer is None:
             raise _Refused("its seal matches no written answer in this grading folder")
@@ -208,7 +238,7 @@ class _SheetReader:
             return student in named
         return not student.label.isascii() or bool(_NUMBER_OR_DATE.fullmatch(student.label))
 
-    def _named(self, row: Row) -> _Answer:
+    def _named(self, row: Row) -> SheetAnswer:
         students = self._directory.find(self.cell(row, "student"))
         if len(students) != 1:
             raise _Refused("several students match" if students else "there is no such student")
@@ -218,21 +248,29 @@ class _SheetReader:
         return answer
 
 
-def _written_answers(submissions: Iterable[Submission]) -> list[_Answer]:
+def _written_answers(submissions: Iterable[Submission]) -> list[SheetAnswer]:
     return [
-        _Answer(replace(submission, marks=[]), mark)
+        SheetAnswer(replace(submission, marks=[]), mark)
         for submission in submissions
         for mark in submission.marks
         if mark.task.written
     ]
 
 
-def _share(questions: list[list[_Answer]], markers: int) -> list[list[_Answer]]:
+def _identical_together(answers: Sequence[SheetAnswer]) -> list[SheetAnswer]:
+    """Not similar ones: each marker gets a fair sample, so that their means can be compared."""
+    groups = defaultdict(list)
+    for answer in answers:
+        groups[answer.digests[0]].append(answer)
+    return [answer for group in groups.values() for answer in group]
+
+
+def _share(questions: list[list[SheetAnswer]], markers: int) -> list[list[SheetAnswer]]:
     """Piles that differ by one answer at most. Only a question that fits in no pile is split."""
     each, extra = divmod(sum(map(len, questions)), markers)
     sizes = [each + (marker < extra) for marker in range(markers)]
-    piles: list[list[_Answer]] = [[] for _ in sizes]
-    split: list[_Answer] = []
+    piles: list[list[SheetAnswer]] = [[] for _ in sizes]
+    split: list[SheetAnswer] = []
     for answers in sorted(questions, key=len, reverse=True):
         roomiest = max(range(markers), key=lambda marker: sizes[marker] - len(piles[marker]))
         if len(piles[roomiest]) + len(answers) <= sizes[roomiest]:
@@ -246,16 +284,10 @@ def _share(questions: list[list[_Answer]], markers: int) -> list[list[_Answer]]:
     return [pile for pile in piles if pile]
 
 
-def _row(answer: _Answer, rubric: str) -> list[object]:
+def _row(answer: SheetAnswer, rubric: str) -> list[object]:
     mark = answer.mark
     shown = [answer.student.label, *answer.question, answer.shown, rubric]
-    return [
-        *shown,
-        mark.task.points,
-        None,
-        mark.comment,
-        f"{answer.places[0]}-{answer.text_digest}",
-    ]
+    return [*shown, mark.task.points, None, mark.comment, answer.checksum]
 
 
 def _digest(text: str) -> str:

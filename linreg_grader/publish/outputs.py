@@ -64,7 +64,9 @@ def publish(results: Results) -> list[str]:
     with folder.transaction():
         mirror.save_page_stamps(folder.db, pages.new_stamps)
         records.set_state(folder.db, "returns", " ".join(stamps))
-        records.set_state(folder.db, "is published", True)
+        # The marking page may have saved a mark meanwhile.
+        is_current = records.last_mark(folder.db) == results.last_mark
+        records.set_state(folder.db, "is published", is_current)
     return report.summary()
 
 

@@ -45,8 +45,12 @@ def open_folder(
     create: bool = False,
     wait: bool = True,
     may_be_read_only: bool = False,
+    lock: bool = True,
 ) -> Iterator[GradingFolder]:
-    """Hold the folder's lock, and bring its format up to date."""
+    """Hold the folder's lock, and bring its format up to date.
+
+    Without `lock`, only read or add manual marks: another command may be at work.
+    """
     file = path.resolve() / "gradebook.db"
     if not create and not file.exists():
         raise LinregError(
@@ -56,7 +60,7 @@ def open_folder(
     is_read_only = may_be_read_only and not all(os.access(p, os.W_OK) for p in (path, file))
     try:
         with ExitStack() as stack:
-            if not is_read_only:
+            if lock and not is_read_only:
                 path.mkdir(parents=True, exist_ok=True)
                 stack.enter_context(_locked(path, wait))
             db = sqlite3.connect(":memory:" if is_read_only else file, 30, isolation_level=None)

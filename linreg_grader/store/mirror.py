@@ -14,13 +14,14 @@ from sqlite3 import Connection
 from typing import Any
 
 from linreg_grader.marks import MarkChange, Submission
-from linreg_grader.model import ManualMark, PolicyEntry, Setting, Upload
+from linreg_grader.model import LessonInfo, ManualMark, PolicyEntry, Setting, Upload
 from linreg_grader.selection.assignments import Assignment
 from linreg_grader.store import files, gradebook, records
 from linreg_grader.store.gradebook import Grade, HandEntry
 from linreg_grader.times import from_nbgrader, to_nbgrader
 
 LATE_PENALTY = "(late penalty)"
+_FORMGRADER = "Formgrader"
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def with_stored_time(db: Connection, upload: Upload) -> Upload:
     return replace(upload, time=upload.time or stored)
 
 
-def import_edits(db: Connection, marker: str = "Formgrader") -> None:
+def import_edits(db: Connection, marker: str = _FORMGRADER) -> None:
     """Store each mark, comment, due time and extension that was changed in nbgrader's tables."""
     lessons = records.load_lessons(db)
     policy: list[PolicyEntry] = []
@@ -95,25 +96,7 @@ def import_edits(db: Connection, marker: str = "Formgrader") -> None:
     for student, lesson, mirrored in _load_all(db):
         if lesson not in lessons:
             continue
-        by_hand, marks = dict(mirrored.by_hand), []
-        entries = gradebook.hand_entries(db, student, lesson, lessons[lesson].tasks)
-        for task, now in entries.items():
-            then = HandEntry(*by_hand[task.name]) if task.name in by_hand else HandEntry(now.row)
-            # A row that was made afresh is empty, but nobody has cleared it.
-            if task.name in mirrored.answers and _differ(now, then) and not now.is_fresh(then):
-                by_hand[task.name] = now
-                marks.append(
-                    ManualMark(
-                        *(mirrored.account, lesson, task.name, mirrored.sha),
-                        answer=mirrored.answers[task.name],
-                        max_score=now.max_score,
-                        score=now.score,
-                        extra_credit=now.extra_credit,
-                        comment=now.comment,
-                        marker=marker,
-                        time=datetime.now().replace(microsecond=0) if marker else None,
-                    )
-                )
+        by_hand, marks = _edits(db, student, lessons[lesson], mirrored, marker)
         extension, own_due = extensions.get((student, lesson), (None, ""))
         if extension != mirrored.extension and own_due:
             policy.append(
@@ -129,6 +112,41 @@ def import_edits(db: Connection, marker: str = "Formgrader") -> None:
     if policy:
         records.add_policy(db, policy)
         records.set_state(db, "is published", False)
+
+
+def import_marks_of(db: Connection, student: str, lesson: LessonInfo) -> None:
+    """The marks and comments of `import_edits`, for one submission."""
+    if mirrored := _load(db, student, lesson.name):
+        by_hand, marks = _edits(db, student, lesson, mirrored, _FORMGRADER)
+        if marks:
+            records.add_marks(db, marks)
+            save(db, student, lesson.name, replace(mirrored, by_hand=by_hand))
+
+
+def _edits(
+    db: Connection, student: str, lesson: LessonInfo, mirrored: Mirrored, marker: str
+) -> tuple[dict[str, Sequence[Any]], list[ManualMark]]:
+    """What nbgrader's tables now hold by hand, and a mark for each entry that has changed."""
+    by_hand, marks = dict(mirrored.by_hand), []
+    entries = gradebook.hand_entries(db, student, lesson.name, lesson.tasks)
+    for task, now in entries.items():
+        then = HandEntry(*by_hand[task.name]) if task.name in by_hand else HandEntry(now.row)
+        # A row that was made afresh is empty, but nobody has cleared it.
+        if task.name in mirrored.answers and _differ(now, then) and not now.is_fresh(then):
+            by_hand[task.name] = now
+            marks.append(
+                ManualMark(
+                    *(mirrored.account, lesson.name, task.name, mirrored.sha),
+                    answer=mirrored.answers[task.name],
+                    max_score=now.max_score,
+                    score=now.score,
+                    extra_credit=now.extra_credit,
+                    comment=now.comment,
+                    marker=marker,
+                    time=datetime.now().replace(microsecond=0) if marker else None,
+                )
+            )
+    return by_hand, marks
 
 
 def _differ(now: HandEntry, then: HandEntry) -> bool:

@@ -31,7 +31,7 @@ T = TypeVar("T")
 # How to restore the fields that JSON has no type for.
 _DECODERS: dict[str, Any] = {
     **dict.fromkeys(("time", "taken"), datetime.fromisoformat),
-    **dict.fromkeys(("member", "lessons", "other_ids"), tuple),
+    **dict.fromkeys(("member", "lessons", "other_ids", "ticked"), tuple),
     "setting": Setting,
     "status": Status,
     "tasks": lambda tasks: tuple(TaskInfo(**task) for task in tasks),
@@ -170,6 +170,19 @@ def add_marks(db: Connection, marks: Iterable[ManualMark]) -> None:
     db.executemany("INSERT INTO linreg_mark (account, lesson, facts) VALUES (?, ?, ?)", rows)
     if rows:
         set_state(db, "is published", False)
+
+
+def last_mark(db: Connection) -> int:
+    """A number that grows with each manual mark."""
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM linreg_mark").fetchone()[0])
+
+
+def term_stamp(db: Connection) -> list[Any]:
+    """Quick to read, and different whenever the selection or a lesson may be."""
+    return db.execute(
+        "SELECT facts FROM linreg_download UNION ALL SELECT facts FROM linreg_lesson "
+        "UNION ALL SELECT max(id) FROM linreg_policy UNION ALL SELECT max(rowid) FROM linreg_roster"
+    ).fetchall()
 
 
 def load_lessons(db: Connection) -> dict[str, LessonInfo]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from linreg_grader.marks import Mark, Submission
-from linreg_grader.model import LessonInfo, ManualMark, Record, TaskInfo, Upload
+from linreg_grader.model import LessonInfo, ManualMark, Person, Record, TaskInfo, Upload
 from linreg_grader.selection.choices import Choice, Selection, select
 from linreg_grader.store import records
 from linreg_grader.store.folder import GradingFolder
@@ -38,15 +38,19 @@ class Results:
         self.selection = selection or select(records.load_term(folder.db))
         stored = records.load_lessons(folder.db)
         self.lessons = {name: stored[name] for name in self.selection.lessons}
+        self.last_mark = records.last_mark(folder.db)
 
     def by_person(self, lessons: Collection[str] | None = None) -> Iterator[list[Submission]]:
         """Each person's submissions, in order of label. All have the same lessons."""
-        for person, choices in self.selection.choices.items():
-            given: dict[tuple[str, str], list[ManualMark]] = defaultdict(list)
-            for mark in records.load_marks(self.folder.db, self.selection.mark_keys[person]):
-                given[mark.lesson, mark.task].append(mark)
-            wanted = [one for one in choices if lessons is None or one.lesson in lessons]
-            yield [self._submission(one, self.lessons[one.lesson], given) for one in wanted]
+        return (self.of(person, lessons) for person in self.selection.choices)
+
+    def of(self, person: Person, lessons: Collection[str] | None = None) -> list[Submission]:
+        given: dict[tuple[str, str], list[ManualMark]] = defaultdict(list)
+        for mark in records.load_marks(self.folder.db, self.selection.mark_keys[person]):
+            given[mark.lesson, mark.task].append(mark)
+        choices = self.selection.choices[person]
+        wanted = [one for one in choices if lessons is None or one.lesson in lessons]
+        return [self._submission(one, self.lessons[one.lesson], given) for one in wanted]
 
     def handed_in(self) -> Iterator[Submission]:
         return (one for own in self.by_person() for one in own if not one.is_absent)
@@ -98,8 +102,8 @@ def _with_manual(mark: Mark, upload: Upload | None, history: Sequence[ManualMark
         # A file that was too large to read has no SHA-256, and no answer either.
         is_same_file = upload and upload.sha == manual.sha and (upload.sha or manual.answer is None)
         if is_same_file or (manual.answer is not None and manual.answer == mark.marked_answer):
-            return replace(mark, manual=manual)
-    return mark
+            return replace(mark, manual=manual, history=history)
+    return replace(mark, history=history) if history else mark
 
 
 def _why_undecided(marks: Sequence[Mark], history: dict[TaskInfo, list[ManualMark]]) -> list[str]:

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from linreg_grader.marks import Submission
 from linreg_grader.model import Person
+from linreg_grader.publish.pages.markers import MarkerTally
 from linreg_grader.publish.pages.render import render
 from linreg_grader.publish.pages.tally import ExerciseTally, LessonTally
 from linreg_grader.publish.pages.term import AssignmentTally, DownloadRow, TermTally
@@ -38,6 +39,7 @@ class Report:
         self._options = options
         self.similar = Similar([], 0)
         self._term = TermTally()
+        self._markers = MarkerTally()
         self._downloads: list[DownloadRow] = []
         self._other_files: dict[str, list[_Person]] = {}
         self._titles = dict(titles)
@@ -70,6 +72,7 @@ class Report:
         if lesson not in self._tallies:
             self._tallies[lesson] = LessonTally(lesson, self._titles.get(lesson, lesson))
         self._tallies[lesson].add(submission)
+        self._markers.add(submission)
         for text in dict.fromkeys(submission.attention):
             self._remember(lesson, text, _Person(student.label, student.id))
 
@@ -84,6 +87,7 @@ class Report:
             broken=self._broken(),
             unmarked=self._unmarked(),
             notes=self._notes(),
+            markers=list(self._markers.questions()),
             term=self._term,
             similar=self.similar,
             downloads=self._downloads,
