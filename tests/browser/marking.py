@@ -18,7 +18,8 @@ def reviewing(folder, *options, course=ROOT, port=0):
     ) as server:
         try:
             first = server.stdout.readline()
-            assert (address := re.search(r"http://\S+", first)), first + server.stdout.read()
+            address = re.search(r"http://\S+", first)
+            assert address, first + server.stdout.read()
             yield address[0]
         finally:
             server.terminate()

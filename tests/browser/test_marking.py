@@ -66,6 +66,7 @@ def marking(page, folder, route="server", **options):
     yield
     with page.expect_download() as download:
         page.click("#download")
+    page.context.set_offline(False)
     download.value.save_as(back := folder.parent / download.value.suggested_filename)
     assert "refused 0" in linreg("review", "--dir", folder, "--import", back)
 

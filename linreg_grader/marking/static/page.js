@@ -251,7 +251,7 @@ function show(next) {
   item = next;
   $("desk").hidden = !item;
   $("done").hidden = !!item;
-  if (!isSameAnswer) document.activeElement.blur();
+  if (!isSameAnswer && !$("chooser").open) document.activeElement.blur();
   showHeader();
   if (!item) return showDone();
   showGuide(item.guide);
