@@ -35,7 +35,7 @@ Unpack the whole zip, open a terminal in this folder, and type:
 On macOS and Linux the command may be `python3`, and on Windows `py`.
 
 The first start needs the internet, and installs what the course needs for the whole term. Then
-JupyterLab opens in your browser, on a five-minute lesson that explains the rest.
+JupyterLab opens in your browser, on a short lesson that explains the rest.
 
 **To stop,** save, then choose File > Shut Down. Closing the tab leaves JupyterLab running.
 

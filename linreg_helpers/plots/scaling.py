@@ -42,8 +42,8 @@ def valley_shape(condition_number: Callable[..., Any]) -> None:
     live(
         fig,
         "Contours of the loss around its lowest point, with a path of descent. Subtracting 170 "
-        "and dividing by 10 gives a thin, tilted valley, along which the path crawls. Subtracting "
-        "201 and dividing by 14 gives circles, and the path goes straight to the centre.",
+        "and dividing by 10 gives a thin, tilted valley, along which the path crawls. The nearer "
+        "κ is to 1, the rounder the contours are, and the straighter the path.",
         move,
         [contours, walked, star, legend],
         [Slider("subtract", 160, 240, 1, 170), Slider("divide by", 2, 40, 1, 10)],

@@ -133,7 +133,7 @@ def test_the_expansion_in_symbols():
 
 
 def test_the_expansion_in_integers():
-    lines = equations("Each prediction runs", "Two things to notice")
+    lines = equations("Each prediction runs", "Of the five, only")
     assert len(lines) == 3 + 3 + 1 + 5
     assert_hold(lines, integers())
     assert [slope < 0 for slope in GRADIENT.xreplace(integers())] == [j == 2 for j in range(5)]
