@@ -81,16 +81,32 @@ def build(check_only: bool, prove: bool, lessons: tuple[str, ...], course: Path)
 
 
 @main.command()
-@click.option("-o", "--output", type=PATH, default="linreg-handout.zip", show_default=True)
-@_lesson_option(help="Release only this lesson, and 00_start. Repeatable.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["zip", "notebooks", "site"]),
+    default="zip",
+    show_default=True,
+    help="A zip to install, one file for each lesson, or a website.",
+)
+@click.option(
+    "-o", "--output", type=PATH, help="[default: linreg-handout.zip, linreg-notebooks, linreg-site]"
+)
+@_lesson_option(help="Release only this lesson; a zip or a site adds 00_start. Repeatable.")
 @_course_option
 # Like every instructor's command it takes --dir, so that a script can pass it to all.
 @click.option("--dir", hidden=True, expose_value=False)
-def handout(output: Path, lessons: tuple[str, ...], course: Path) -> None:
-    """Write one zip for students, with no answers in it."""
-    from linreg_grader.authoring.handout import write_handout
+def handout(form: str, output: Path | None, lessons: tuple[str, ...], course: Path) -> None:
+    """Write the lessons for students, with no answers in them."""
+    if form == "zip":
+        from linreg_grader.authoring.handout import write_handout
 
-    print_lines(write_handout(course, output, lessons))
+        print_lines(write_handout(course, output or Path("linreg-handout.zip"), lessons))
+    else:
+        from linreg_grader.authoring import single_file, site
+
+        write = site.write_site if form == "site" else single_file.write_notebooks
+        print_lines(write(course, output or Path(f"linreg-{form}"), lessons))
 
 
 @main.command()

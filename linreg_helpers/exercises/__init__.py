@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import sys
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from functools import cache, partial
@@ -132,7 +133,9 @@ hint = _Hints()
 
 if in_notebook() and not _is_grading():
     # The lesson's first cell waits for these, so that no check has to.
-    all_exercises()
-    import_module("linreg_helpers.checking.typeset")
+    _typesets = any(one.line for one in all_exercises().values())
+    # In a browser SymPy takes so long that only a check which typesets should wait for it.
+    if _typesets and sys.platform != "emscripten":
+        import_module("linreg_helpers.checking.typeset")
     explain_name_errors(import_module("IPython").get_ipython(), all_exercises())
     _warn_of_a_newer_copy()

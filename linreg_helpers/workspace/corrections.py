@@ -50,7 +50,7 @@ def correct(workspace: Path, name: str, release: bytes, history: History) -> lis
     copies, problems = _find_copies(workspace, name)
     before = _remembered(workspace, name)
     if before:
-        changes = _changes(before, lesson)
+        changes = lesson_changes(before, lesson)
     elif copies and all(_is_of_another_release(lesson, copy) for copy in copies):
         changes = ["Your file was made from another version of the lesson."]
     else:
@@ -163,7 +163,7 @@ def _is_of_another_release(lesson: Lesson, copy: _Copy) -> bool:
     return not given <= _texts(lesson) or bool(rebuild(lesson, copy.cells).untraced)
 
 
-def _changes(before: Lesson, after: Lesson) -> list[str]:
+def lesson_changes(before: Lesson, after: Lesson) -> list[str]:
     changes = [*_task_changes(before, after)]
     old, new = dict(_given_cells(before)), dict(_given_cells(after))
     sections = [old[text] for text in old if text not in new and old[text] in new.values()]

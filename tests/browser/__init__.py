@@ -23,7 +23,7 @@ class BrowserMissing(RuntimeError):
 
 
 @contextmanager
-def chromium_page(**options):
+def chromium_page(internet=False, **options):
     """Yield a Playwright page. Options, such as `viewport` or `offline`, go to its context."""
     program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if program is None:
@@ -35,7 +35,9 @@ def chromium_page(**options):
 
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=program, args=QUIET) as browser,
+        playwright.chromium.launch(
+            executable_path=program, args=[] if internet else QUIET
+        ) as browser,
     ):
         yield browser.new_context(**options).new_page()
 
