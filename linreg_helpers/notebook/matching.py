@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from linreg_helpers.notebook.lesson import Lesson, Role
+from linreg_helpers.notebook.outlines import DISTINCTIVE_LENGTH, is_part, line_digest, outlines
 from linreg_helpers.notebook.saved import SavedCell
 
 MERGED = "Merged cells were taken apart."
 _EDITED = "A locked cell was edited. The course's version of it counts."
 _OTHER_RELEASE = "It was made from another release of the lesson."
 _DEFINITION = re.compile(r"^(?:[ \t]*def[ \t]+(\w+)[ \t]*\(|(\w+)[ \t]*=[ \t]*lambda\b)", re.M)
-_DISTINCTIVE_LENGTH = 20  # a student could write a shorter line of prose by chance
 
 
 @dataclass(frozen=True)
@@ -57,25 +57,22 @@ class _Index:
     def __init__(self, lesson: Lesson) -> None:
         cells = list(enumerate(lesson.cells))
         self.texts = [tidy(cell.source) for cell in lesson.cells]
-        self.lines = [[line for line in text.split("\n") if line] for text in self.texts]
+        self.outlines = [outlines(lesson.name, cell) for cell in lesson.cells]
         self.by_grade_id = {cell.grade_id: slot for slot, cell in cells if cell.grade_id}
         self.by_id = {cell.id: slot for slot, cell in cells}
         self.by_function = {c.grade_id: slot for slot, c in cells if c.role is Role.ANSWER}
         self.openings = {_opening(text) for text in self.texts}
         self.traits = {*self.by_grade_id, *self.by_id, *self.openings} - {""}
         self.blanks: dict[str, list[int]] = defaultdict(list)
-        # Lines that identify a course cell, each with its slot and its position in the cell.
-        self.landmarks: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        # Lines that identify a course cell, each with the cell's slot, its lines and the place.
+        self.landmarks: dict[str, list[tuple[int, Sequence[str], int]]] = defaultdict(list)
         for slot, cell in cells:
             if cell.is_answer:
                 self.blanks[self.texts[slot]].append(slot)
                 continue
-            is_quoted_code = False
-            for place, line in enumerate(self.lines[slot]):
-                is_quoted_code ^= line.lstrip().startswith("```")
-                is_sentence = cell.role is Role.PROSE and not is_quoted_code and line[0] != " "
-                if place == 0 or (is_sentence and len(line) >= _DISTINCTIVE_LENGTH):
-                    self.landmarks[line].append((slot, place))
+            for version in self.outlines[slot]:
+                for place in version.landmarks:
+                    self.landmarks[version.lines[place]].append((slot, version.lines, place))
 
 
 _index = lru_cache(maxsize=64)(_Index)
@@ -142,14 +139,15 @@ def _is_unchanged(lesson: Lesson, slot: int, cell: SavedCell) -> bool:
     if course.is_answer:
         return text == original
     # A part of a course cell that was split holds nothing of the student's.
-    return original.startswith(text) or f"{text}\n" in f"{original}\n"
+    is_cut = original.startswith(text) or f"{text}\n" in f"{original}\n"
+    return is_cut or is_part(cell.source, _index(lesson).outlines[slot])
 
 
 def _is_rest_of_prose(lesson: Lesson, above: int, cell: SavedCell) -> bool:
     """VS Code and Colab leave the lower part of a split cell with no label."""
     if lesson.cells[above].role is not Role.PROSE or cell.cell_type != "markdown":
         return False
-    return f"\n{tidy(cell.source)}\n" in f"\n{_index(lesson).texts[above]}\n"
+    return bool(cell.source.strip()) and is_part(cell.source, _index(lesson).outlines[above])
 
 
 def _take_apart(
@@ -191,21 +189,19 @@ def _course_runs(lesson: Lesson, lines: list[str]) -> Iterator[tuple[int, int, i
     """The start, stop and slot of each course code cell, or stretch of course prose, in `lines`."""
     index = _index(lesson)
     numbers = [number for number, line in enumerate(lines) if line.strip()]
-    texts = [lines[number].rstrip() for number in numbers]
+    texts = [line_digest(lines[number]) for number in numbers]
     done = 0
     for at, text in enumerate(texts):
         if at < done or text not in index.landmarks:
             continue
         runs = []
-        for slot, place in index.landmarks[text]:
-            course = index.lines[slot]
+        is_long = len(lines[numbers[at]].rstrip()) >= DISTINCTIVE_LENGTH
+        for slot, course, place in index.landmarks[text]:
             back = _common_prefix_length(
                 texts[max(done, at - place) : at][::-1], course[:place][::-1]
             )
             on = _common_prefix_length(texts[at : at + len(course)], course[place:])
-            is_distinctive = (
-                lesson.cells[slot].role is Role.PROSE and len(text) >= _DISTINCTIVE_LENGTH
-            )
+            is_distinctive = lesson.cells[slot].role is Role.PROSE and is_long
             if is_distinctive or on == len(course):
                 runs.append((back + on, at - back, slot))
         if runs:
@@ -214,7 +210,7 @@ def _course_runs(lesson: Lesson, lines: list[str]) -> Iterator[tuple[int, int, i
             yield numbers[start], numbers[done - 1] + 1, slot
 
 
-def _common_prefix_length(ours: list[str], theirs: list[str]) -> int:
+def _common_prefix_length(ours: Sequence[str], theirs: Sequence[str]) -> int:
     same = [a == b for a, b in zip(ours, theirs, strict=False)]
     return [*same, False].index(False)
 

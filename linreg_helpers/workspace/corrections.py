@@ -11,6 +11,7 @@ from linreg_helpers.files import write_atomically
 from linreg_helpers.notebook.catalogue import lesson_paths, load_lesson, released_folder
 from linreg_helpers.notebook.lesson import CourseCell, Lesson, Role, parse_lesson
 from linreg_helpers.notebook.matching import identify_all, tidy
+from linreg_helpers.notebook.outlines import has_old_wording
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import (
     SavedCell,
@@ -81,8 +82,14 @@ def correct(workspace: Path, name: str, release: bytes, history: History) -> lis
 def carry_over(lesson: Lesson, saved: list[SavedCell], before: Lesson | None = None) -> bytes:
     """`lesson` with the student's cells in it. `before` is the version that they worked in."""
     # An old course cell that an editor has stripped of its label would pass for the student's.
-    outdated = _texts(before) - _texts(lesson) if before else set()
-    kept = [cell for cell in saved if tidy(cell.source) not in outdated]
+    # It gets its label back, because the student's cells are placed by their neighbours.
+    current = _texts(lesson)
+    outdated = {
+        tidy(old.source): SavedCell(old.cell_type, old.source, old.id, old.grade_id or old.id, True)
+        for old in (before.cells if before else ())
+        if tidy(old.source) not in current
+    }
+    kept = [outdated.get(tidy(cell.source), cell) for cell in saved]
     return notebook_bytes(rebuild(lesson, kept).student_cells(), lesson.metadata)
 
 
@@ -159,6 +166,8 @@ def _answered(lesson: Lesson, copy: _Copy) -> int:
 
 
 def _is_of_another_release(lesson: Lesson, copy: _Copy) -> bool:
+    if has_old_wording(lesson, (cell.source for cell in copy.cells)):
+        return True
     given = {tidy(cell.source) for cell in copy.cells if cell.as_released}
     return not given <= _texts(lesson) or bool(rebuild(lesson, copy.cells).untraced)
 

@@ -10,6 +10,7 @@ from linreg_helpers.notebook.lesson import parse_lesson
 from linreg_helpers.notebook.saved import read_cells
 from linreg_helpers.workspace.corrections import carry_over
 from linreg_helpers.workspace.start import start_workspace
+from tests import damage
 from tests.course import LESSONS
 from tests.students import add_cell, as_bytes, cell, right, untouched, worked, write_files, wrong
 from tests.workspace.releases import installed, reworded, visible_files, without
@@ -251,3 +252,16 @@ def test_a_correction_loses_nothing_that_the_student_wrote(steps, exercise, plac
         ids = [one["id"] for one in cells]
         assert len(set(ids)) == len(ids)
         assert [id for id in ids if not id.startswith("own-")] == [c.id for c in lesson.cells]
+
+
+def test_unlabelled_text_of_an_unrecorded_release_is_dropped_and_the_note_below_it_stays_put():
+    notebook = reworded("An old sentence that no release has recorded.", cell_id="l01-squares")
+    before = parse_lesson("01_mse", as_bytes(notebook))
+    add_cell(notebook, "My own note.", "l01-squares", "markdown")
+    damage.lose_metadata(notebook)
+    damage.lose_ids(notebook)
+    new = read_cells(carry_over(LESSONS["01_mse"], read_cells(as_bytes(notebook)), before))
+
+    expected = [one.source for one in LESSONS["01_mse"].cells]
+    expected.insert(damage.position(untouched(), "l01-squares") + 1, "My own note.")
+    assert [one.source for one in new] == expected
