@@ -191,7 +191,7 @@ class _Builder:
         body = self.answers.body(answer)
         if verdict.status is Status.PASSED:
             raise ValueError(f"this answer for {wrong.id} passes:\n{body}")
-        if verdict.mistake != wrong.id or not verdict.advice.startswith(wrong.advice):
+        if verdict.mistake != wrong.id or wrong.advice not in verdict.advice:
             taken = f"is taken for {verdict.mistake}" if verdict.mistake else "is not recognised"
             raise ValueError(
                 f"this answer for {wrong.id} {taken}. Add an example that tells it apart.\n"

@@ -7,12 +7,12 @@ STAR_FOR_AT = (
     "is what the matrix product `@` computes."
 )
 BROADCAST = (
-    "Somewhere a column of shape (m, 1) meets an array of shape (m,), and NumPy pairs every "
-    "example with every other. Keep both of shape (m,): no reshape is needed."
+    "Every example is paired with every other. That happens where a column of shape (m, 1) meets "
+    "an array of shape (m,), or with one loop inside another. Keep both flat, and pair them once."
 )
 LAST_ONLY = (
-    "Only the last example counts in your result. Inside a loop, add to the total with `+=` "
-    "instead of replacing it, and set it to 0 before the loop."
+    "Only the last example counts in your result. A total starts at 0 above the loop, and grows "
+    "inside it with `+=`."
 )
 NO_SUM = "You return one value for each example. They must be combined into one number."
 MEAN_OF_ONE = (

@@ -4,7 +4,10 @@ import ast
 import builtins
 import difflib
 import re
+import sys
 from collections import Counter
+from inspect import ismodule
+from typing import Any
 
 import numpy as np
 
@@ -25,6 +28,11 @@ def overwritten(name: str, is_exercise: bool) -> Cause:
 
 def hidden_function(exercise: Exercise, code: Reading, raised: Raised) -> Cause | None:
     """The failing line calls a name that a variable has taken over."""
+    if raised.kind == "AttributeError" and not ismodule(code.outside.get("np", np)):
+        return "name_overwritten", (
+            "The name `np` was overwritten, so it no longer means NumPy. Rename that variable, "
+            "then run the lesson's first cell again."
+        )
     if raised.kind != "UnboundLocalError" and "not callable" not in raised.text:
         return None
     for name in re.findall(r"(?<![.\w])(\w+)\s*\(", raised.line):
@@ -58,7 +66,11 @@ def missing_name(exercise: Exercise, code: Reading, raised: Raised) -> Cause | N
         )
     known = {n.lower(): n for n in (*code.parameters, *code.assigned, *exercise.lesson, "np")}
     near = difflib.get_close_matches(name.lower(), known, n=1, cutoff=0.75)
-    if near:
+    if name == "numpy":
+        advice = "The lesson's first cell loads NumPy under the name `np`."
+    elif name in sys.stdlib_module_names and f"{name}." in raised.line and not near:
+        advice = f"To use that module, `import {name}` first."
+    elif near:
         advice = f"Did you mean `{known[near[0]]}`?"
     elif len(name) > 2 and hasattr(np, name):
         advice = f"NumPy's is `np.{name}`."
@@ -70,10 +82,17 @@ def missing_name(exercise: Exercise, code: Reading, raised: Raised) -> Cause | N
     return "undefined_name", f"Nothing is called `{name}` here. {advice}"
 
 
-def notebook_global(exercise: Exercise, code: Reading) -> Cause | None:
-    for name, value in code.outside.items():
-        is_constant = name.isupper() and isinstance(value, int | float)
-        if not is_constant and isinstance(value, np.ndarray | np.number | list | int | float):
+def _global_data(code: Reading) -> dict[str, Any]:
+    data = (np.ndarray, np.number, list, int, float)
+    return {name: value for name, value in code.outside.items() if isinstance(value, data)}
+
+
+def notebook_global(exercise: Exercise, code: Reading, fits_first_example: bool) -> Cause | None:
+    """A global may be a harmless constant, so something must show that it stands in for data."""
+    takes_arrays = any(isinstance(arg, np.ndarray) for arg in exercise.examples[0].args)
+    for name, value in _global_data(code).items():
+        is_data = takes_arrays and isinstance(value, np.ndarray | list)
+        if is_data or fits_first_example or unused_argument(exercise, code):
             return "notebook_global", (
                 f"Your function reads `{name}` from the notebook around it, so it does not "
                 f"follow the data it is given. Use only its arguments: "
@@ -82,8 +101,28 @@ def notebook_global(exercise: Exercise, code: Reading) -> Cause | None:
     return None
 
 
+def fixed_global(code: Reading) -> str:
+    """A remark, for when nothing better is known."""
+    for name in _global_data(code):
+        return (
+            f"`{name}` comes from the notebook around your function, which is fine only if it "
+            "should be the same for all data."
+        )
+    return ""
+
+
 def broken_loop(code: Reading) -> Cause | None:
     loops = code.all(ast.For | ast.While)
+    for loop in loops:
+        # A loop over an array has to collect its results, which is other advice.
+        counts = not isinstance(getattr(loop, "iter", None), ast.Name)
+        if counts and any(isinstance(line, ast.If) and _always_returns(line) for line in loop.body):
+            return "return_in_loop", (
+                "Every branch of the `if` in your loop has a `return`, so the function ends in "
+                "the first round. A result that needs every round must be returned after the loop."
+            )
+        if cause := isinstance(loop, ast.For) and _misused_loop_variable(code, loop):
+            return cause
     if any(isinstance(statement, ast.Return) for loop in loops for statement in loop.body):
         return "return_in_loop", (
             "`return` is inside your loop, so the function ends in the first round. Move it "
@@ -97,6 +136,45 @@ def broken_loop(code: Reading) -> Cause | None:
         if starts_at_0 and Counter(code.assigned)[name] == 1:
             return "count_never_moves", (
                 f"`{name}` starts at 0 and nothing changes it. Add to it inside the loop."
+            )
+    return None
+
+
+def _always_returns(node: ast.stmt) -> bool:
+    if isinstance(node, ast.If):
+        return all(any(map(_always_returns, branch)) for branch in (node.body, node.orelse))
+    return isinstance(node, ast.Return)
+
+
+def _misused_loop_variable(code: Reading, loop: ast.For) -> Cause | None:
+    name, walked, line = ast.unparse(loop.target), ast.unparse(loop.iter), loop.body[0]
+    later = [n for n in code.all(ast.Name) if n.id == name and n.lineno > (loop.end_lineno or 0)]
+    is_read_later = later and all(isinstance(use.ctx, ast.Load) for use in later)
+    if name in code.parameters and is_read_later and name not in re.findall(r"\w+", walked):
+        return "argument_overwritten", (
+            f"Your loop `for {name} in ...` overwrites the argument `{name}`, which you still "
+            "need afterwards. Give the loop's variable another name."
+        )
+    # `+=` would change a row of a matrix in place.
+    only_assigns = len(loop.body) == 1 and ast.unparse(line).startswith(f"{name} = ")
+    if only_assigns and not later:
+        return "loop_variable_assigned", (
+            f"`{ast.unparse(line)}` changes only the loop's variable, and the next round replaces "
+            "that. Collect the results in a new list or array."
+        )
+    return None
+
+
+def overwritten_argument(exercise: Exercise, code: Reading) -> Cause | None:
+    """An argument that is given a new value before anything has read it."""
+    unread = set(code.parameters) - set(exercise.may_ignore)
+    for line in code.body:
+        names = [node for node in ast.walk(line) if isinstance(node, ast.Name)]
+        unread -= {name.id for name in names if isinstance(name.ctx, ast.Load)}
+        if isinstance(line, ast.Assign) and (name := ast.unparse(line.targets[0])) in unread:
+            return "argument_overwritten", (
+                f"Your line `{ast.unparse(line)}` throws away the `{name}` that the function is "
+                "given, before it has been used."
             )
     return None
 

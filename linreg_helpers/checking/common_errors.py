@@ -155,6 +155,13 @@ def cause_on_line(raised: Raised, variables: dict[str, Any]) -> Cause | None:
                 f"`{name}` is flat, with shape {array.shape}, so it has no second axis. It takes "
                 f"one index, and its length is `len({name})`."
             )
+    name = raised.line.partition("[")[0]
+    is_empty = isinstance(target := variables.get(name), list) and not target
+    if is_empty and "list assignment index" in raised.text:
+        return "empty_list_indexed", (
+            f"`{name}` is an empty list, so it has no entry to replace. Add one with "
+            f"`{name}.append(...)`."
+        )
     for id, error, line, advice in _CAUSES:
         if re.search(error, str(raised)) and re.search(line, raised.line):
             return id, advice

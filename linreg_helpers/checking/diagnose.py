@@ -107,12 +107,15 @@ class _Diagnosis:
         )
 
     def _why_raised(self, tried: Attempt, raised: Raised) -> Cause:
+        # A line of an earlier answer that passes its own check is no evidence against this one.
+        in_helper = raised.function != self.exercise.name and raised.function in self.code.outside
+        mistakes = [one for one in self.exercise.mistakes if not (in_helper and one.line)]
         cause = (
             common_code.hidden_function(self.exercise, self.code, raised)
             or self._failing_helper()
             or ("print(" in raised.line and self.search.misused_python(tried))
             or (raised.kind != "NameError" and self._notebook_global())
-            or self._known_mistake(self.exercise.mistakes)
+            or self._pinpointed(self._known_mistake(mistakes))
             or common_code.missing_name(self.exercise, self.code, raised)
             or self.search.misused_python(tried)
         )
@@ -123,11 +126,14 @@ class _Diagnosis:
         )
         if cause := common_errors.cause_on_line(raised, variables) or self.search.stray_column():
             return cause
+        if misplaced := self.search.misplaced():
+            return "slip", misplaced
         id, advice = common_errors.symptom(raised, variables)
-        if raised.function != self.exercise.name and raised.function in self.code.outside:
+        if in_helper:
             advice += f" That line is in `{raised.function}`: look at what you give it."
-        slip = self.search.slip()
-        return (id, f"{slip} {advice}".strip()) if id or not slip else ("slip", slip)
+        if slip := self.search.slip():
+            return (id, f"{slip} {advice}") if id else ("slip", slip)
+        return id, f"{advice} {common_code.fixed_global(self.code)}".strip()
 
     def _why_nothing(self, tried: Attempt) -> Cause:
         cause = (
@@ -137,10 +143,17 @@ class _Diagnosis:
         )
         if cause:
             return cause
-        if tried.printed and all("print(" in ast.unparse(r) for r in self.code.all(ast.Return)):
+        if misplaced := self.search.misplaced():
+            return "missing_return", misplaced
+        returns = self.code.all(ast.Return)
+        if tried.printed and all("print(" in ast.unparse(node) for node in returns):
             return (
                 "print_for_return",
                 "`print` only shows a value. `return` hands it to the caller.",
+            )
+        if returns and isinstance(self.code.body[-1], ast.For | ast.While):
+            return "missing_return", (
+                "No `return` follows your loop, so there is no result when the loop runs out."
             )
         return "missing_return", (
             "Every path through the function must end in `return`, followed by the result."
@@ -162,8 +175,9 @@ class _Diagnosis:
             self._failing_helper()
             or common_code.broken_loop(self.code)
             or (is_single and self._right_but_for_shape())
-            or self._known_mistake(self.exercise.mistakes)
+            or self._pinpointed(self._known_mistake(self.exercise.mistakes))
             or self._notebook_global()
+            or common_code.overwritten_argument(self.exercise, self.code)
             or common_mistakes.not_numbers(tried.value, expected)
             or (is_single and common_mistakes.typed_in_answer(attempts))
             or self.search.stray_column()
@@ -172,12 +186,12 @@ class _Diagnosis:
             or (is_single and common_mistakes.wrong_values(attempts))
             or common_code.unused_argument(self.exercise, self.code)
         )
+        if cause and cause[0] not in _SYMPTOMS:
+            return cause
+        if misplaced := self.search.misplaced():
+            return cause[0] if cause else "slip", misplaced
         if cause:
-            return (
-                (cause[0], f"{cause[1]} {self.search.slip()}".strip())
-                if cause[0] in _SYMPTOMS
-                else cause
-            )
+            return cause[0], f"{cause[1]} {self.search.slip()}".strip()
         if slip := self.search.slip():
             return "slip", slip
         if (
@@ -186,17 +200,25 @@ class _Diagnosis:
             and (cause := self._two_mistakes() or common_mistakes.constant_added(attempts))
         ):
             return cause
-        if is_example:
-            return "", "Work this example on paper, and print each step of your code beside it."
-        return "", (
-            "It is right on the worked examples, but not on all that the task allows. Look for a "
-            "line that assumes something about the size, the sign or the number of the values."
+        if slip := self.search.mistyped_number():
+            return "slip", slip
+        advice = (
+            "Work this example on paper, and print each step of your code beside it."
+            if is_example
+            else "It is right on the worked examples, but not on all that the task allows. Look "
+            "for a line that assumes something about the size, the sign or the number of the "
+            "values."
         )
+        return "", f"{advice} {common_code.fixed_global(self.code)}".strip()
 
     def _known_mistake(self, mistakes: Sequence[Mistake]) -> Cause | None:
         if self.failures[0].case.regime:  # they are known by their results on the examples
             return None
         return common_mistakes.known_mistake(mistakes, self.attempts, self.code.text)
+
+    def _pinpointed(self, cause: Cause | None) -> Cause | None:
+        """Many codes give the same wrong results, so what this one's own lines show goes first."""
+        return cause and (cause[0], f"{self.search.misplaced()} {cause[1]}".strip())
 
     def _right_but_for_shape(self) -> Cause | None:
         """The values show this, so only a mistake that is known by its values comes before it."""
@@ -211,7 +233,7 @@ class _Diagnosis:
         return common_mistakes.known_but_for_a_factor(self.exercise.mistakes, self.attempts)
 
     def _notebook_global(self) -> Cause | None:
-        return common_code.notebook_global(self.exercise, self.code)
+        return common_code.notebook_global(self.exercise, self.code, self.attempts[0].passed)
 
     def _failing_helper(self) -> Cause | None:
         for name, helper in () if self.is_slow else self.code.outside.items():

@@ -7,11 +7,15 @@ import textwrap
 import tokenize
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from functools import cached_property
 from types import CodeType
-from typing import Any
+from typing import Any, TypeVar
 
 _UNKNOWN = "def _(): pass"
+_Node = TypeVar("_Node", bound=ast.AST)
+
+Edit = tuple[ast.expr | ast.stmt, ast.AST, str]  # a node, its replacement, and what to say
 
 
 class Reading:
@@ -50,6 +54,11 @@ class Reading:
         local = {*self.parameters, *self.assigned, *(arg.arg for arg in self.all(ast.arg))}
         local |= {node.name for node in self.all(ast.FunctionDef)}
         return {n: self.namespace[n] for n in sorted(self.loaded - local) if n in self.namespace}
+
+
+def changed(node: _Node, **fields: Any) -> _Node:
+    vars(edited := copy(node)).update(fields)
+    return edited
 
 
 def names_used(answer: Callable[..., Any]) -> set[str]:

@@ -7,19 +7,22 @@ import ast
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import copy
 from itertools import islice
 from typing import Any, TypeGuard
+
+import numpy as np
 
 from linreg_helpers.checking.attempt import Attempt, Printed, call, quietly, solves_all
 from linreg_helpers.checking.common_code import Cause
 from linreg_helpers.checking.exercise import Case, Exercise
-from linreg_helpers.checking.reading import Reading
+from linreg_helpers.checking.reading import Edit, Reading, changed
+from linreg_helpers.checking.structure import structural_edits, swaps
 from linreg_helpers.timeout import TookTooLong, line_limit
 
 # Counts, so that every machine finds the same cause. The clock stops only a slow answer.
 _MAX_EDITS = 150
 _SECONDS = 1.0
+_MAX_CHANGE = 100  # to a number, which may be an exponent or a size
 # An edit can make a loop endless.
 _LINES_FOR_EXAMPLES, _LINES_FOR_ALL = 2_000, 60_000
 _CONFUSED_OPERATORS: dict[type, list[Any]] = {
@@ -28,12 +31,10 @@ _CONFUSED_OPERATORS: dict[type, list[Any]] = {
     ast.Mult: [ast.Div, ast.MatMult, ast.Add],
     ast.Div: [ast.Mult],
     ast.MatMult: [ast.Mult],
-    ast.Pow: [ast.Mult],
+    ast.Pow: [ast.Mult, ast.Add],
 }
 _COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq)
 _CONFUSED_FUNCTIONS = [("sum", "mean", "max", "min"), ("std", "var"), ("ones", "zeros")]
-
-Edit = tuple[ast.expr | ast.stmt, ast.AST, str]  # a node, its replacement, and what to say
 
 
 class Search:
@@ -45,10 +46,52 @@ class Search:
 
     def slip(self) -> str:
         """A question about the place of the slip, or nothing."""
-        for node, _, question in self._mends(small_edits(self._code.function), self._passes):
-            line = self._code.source.split("\n")[node.lineno - 1].strip()
+        return self._pointer(small_edits(self._code.function))
+
+    def mistyped_number(self) -> str:
+        return self._pointer(self._each(self._fitted_numbers))
+
+    def _pointer(self, edits: Iterable[Edit]) -> str:
+        for node, _, question in self._mends(edits, self._passes):
+            if isinstance(node, ast.Constant):
+                others = self._mends(self._each(self._fitted_numbers), self._passes)
+                if any(other is not node for other, _, _ in others):
+                    # One number can make up for another, so nothing shows which is wrong.
+                    return "Changing just one number would pass this check. Check each of yours."
+            line = self._line(node)
             return f"One small change to your line `{line}` would pass this check. {question}"
         return ""
+
+    def misplaced(self) -> str:
+        """What is in the wrong place, if moving it mends the answer."""
+        for node, _, question in self._mends(self._each(swaps), self._passes):
+            return f"In your line `{self._line(node)}`, {question}"
+        mends = self._mends(structural_edits(self._code), self._passes)
+        return next((advice for _, _, advice in mends), "")
+
+    def _line(self, node: ast.expr | ast.stmt) -> str:
+        return self._code.source.split("\n")[node.lineno - 1].strip()
+
+    def _fitted_numbers(self, node: ast.AST) -> Iterator[Edit]:
+        """Solve for the whole number that gives the first example's result.
+
+        The error is taken as a parabola in that number, as it is in a loss or a derivative.
+        """
+        if not isinstance(node, ast.Constant) or type(value := node.value) is not int:
+            return
+        case, errors = self._exercise.examples[0], []
+
+        def measure(edited: Callable[..., Any]) -> bool:
+            with line_limit(self._code.namespace, _LINES_FOR_EXAMPLES):
+                errors.append(np.sum(np.subtract(call(edited, case.args).value, case.expected)))
+            return bool(np.isfinite(errors[-1]) and np.isrealobj(errors[-1]))
+
+        probes = ((node, ast.Constant(value + change), "") for change in (-1, 0, 1))
+        if len([*self._mends(probes, measure)]) == 3:
+            below, at, above = errors
+            roots = np.roots([(above + below) / 2 - at, (above - below) / 2, at]).real
+            for change in {round(root) for root in roots if abs(root) < _MAX_CHANGE} - {0}:
+                yield node, ast.Constant(value + change), f"Is the number {value} right?"
 
     def stray_column(self) -> Cause | None:
         found = next(self._mends(self._each(_columns), self._passes), None)
@@ -100,6 +143,7 @@ def spliced(source: str, node: ast.expr | ast.stmt, replacement: ast.AST) -> str
     text = ast.unparse(replacement)
     text = f"({text})" if isinstance(node, ast.expr) else text
     before, after = lines[node.lineno - 1][: node.col_offset], lines[last][node.end_col_offset :]
+    text = text.replace("\n", "\n" + before.decode())  # several statements keep the indentation
     lines[node.lineno - 1 : last + 1] = [before + text.encode() + after]
     return b"\n".join(lines).decode()
 
@@ -107,7 +151,7 @@ def spliced(source: str, node: ast.expr | ast.stmt, replacement: ast.AST) -> str
 def small_edits(function: ast.FunctionDef) -> Iterator[Edit]:
     """The most telling kinds first, and within a kind the innermost place first."""
     nodes = [node for statement in function.body for node in reversed([*ast.walk(statement)])]
-    for kind in (_operators, _numbers, _calls, _brackets, _extra_parts):
+    for kind in (_operators, _numbers, _calls, _brackets, _extra_parts, _missing_squares):
         for node in nodes:
             yield from kind(node)
     names = [node for node in nodes if isinstance(node, ast.Name)]
@@ -121,23 +165,18 @@ def small_edits(function: ast.FunctionDef) -> Iterator[Edit]:
                 yield name, ast.Name(other), f"Is `{name.id}` the variable that you mean there?"
 
 
-def _changed(node: ast.AST, **fields: Any) -> ast.AST:
-    vars(changed := copy(node)).update(fields)
-    return changed
-
-
 def _operators(node: ast.AST) -> Iterator[Edit]:
     if isinstance(node, ast.BinOp | ast.AugAssign):
         question = f"Is the operation in `{ast.unparse(node)}` the right one?"
         for operator in _CONFUSED_OPERATORS.get(type(node.op), []):
-            yield node, _changed(node, op=operator()), question
+            yield node, changed(node, op=operator()), question
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub | ast.Div | ast.MatMult):
         question = f"Are the two sides of `{ast.unparse(node)}` in the right order?"
-        yield node, _changed(node, left=node.right, right=node.left), question
+        yield node, changed(node, left=node.right, right=node.left), question
     if isinstance(node, ast.Compare) and len(node.ops) == 1:
         for comparison in _COMPARISONS:
             question = f"Is `{ast.unparse(node)}` the right comparison?"
-            yield node, _changed(node, ops=[comparison()]), question
+            yield node, changed(node, ops=[comparison()]), question
     for inner in node.body if isinstance(node, ast.For) else ():
         if isinstance(inner, ast.Assign) and isinstance(target := inner.targets[0], ast.Name):
             question = f"Should each round replace `{target.id}`, or build on it?"
@@ -146,7 +185,7 @@ def _operators(node: ast.AST) -> Iterator[Edit]:
 
 def _numbers(node: ast.AST) -> Iterator[Edit]:
     if isinstance(node, ast.Constant) and isinstance(value := node.value, int | float):
-        for other in dict.fromkeys((value - 1, value + 1, value * 2, value / 2)):
+        for other in dict.fromkeys((value - 1, value + 1, value * 2, value / 2, -value)):
             yield node, ast.Constant(other), f"Is the number {value} right?"
 
 
@@ -154,7 +193,7 @@ def _calls(node: ast.AST) -> Iterator[Edit]:
     if isinstance(node, ast.Attribute):
         for group in _CONFUSED_FUNCTIONS:
             for other in group if node.attr in group else ():
-                yield node, _changed(node, attr=other), f"Is `{node.attr}` the right function?"
+                yield node, changed(node, attr=other), f"Is `{node.attr}` the right function?"
         if node.attr == "T":
             yield node, node.value, f"Should `{ast.unparse(node.value)}` be transposed?"
     if isinstance(node, ast.Call) and len(node.args) == 1:
@@ -162,7 +201,7 @@ def _calls(node: ast.AST) -> Iterator[Edit]:
         if ast.unparse(node.func) == "range":
             for operator in (ast.Add(), ast.Sub()):
                 end = ast.BinOp(node.args[0], operator, ast.Constant(1))
-                yield node, _changed(node, args=[end]), "How many rounds should that loop make?"
+                yield node, changed(node, args=[end]), "How many rounds should that loop make?"
 
 
 def _brackets(node: ast.AST) -> Iterator[Edit]:
@@ -171,9 +210,9 @@ def _brackets(node: ast.AST) -> Iterator[Edit]:
     question = f"Does Python group `{ast.unparse(node)}` as you mean it? Check the brackets."
     # Never into an exponent: a tower of powers can take for ever.
     if isinstance(left := node.left, ast.BinOp) and not isinstance(left.op, ast.Pow):
-        yield node, _changed(left, right=_changed(node, left=left.right)), question
+        yield node, changed(left, right=changed(node, left=left.right)), question
     if isinstance(right := node.right, ast.BinOp):
-        yield node, _changed(right, left=_changed(node, right=right.left)), question
+        yield node, changed(right, left=changed(node, right=right.left)), question
 
 
 def _extra_parts(node: ast.AST) -> Iterator[Edit]:
@@ -183,6 +222,14 @@ def _extra_parts(node: ast.AST) -> Iterator[Edit]:
         for kept, dropped in ((node.left, node.right), (node.right, node.left)):
             question = f"Does `{ast.unparse(dropped)}` belong in `{ast.unparse(node)}`?"
             yield node, kept, question
+
+
+def _missing_squares(node: ast.AST) -> Iterator[Edit]:
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+        for term, other in ((node.left, node.right), (node.right, node.left)):
+            if "** 2" in ast.unparse(other) and "**" not in (text := ast.unparse(term)):
+                square = ast.BinOp(term, ast.Pow(), ast.Constant(2))
+                yield term, square, f"Should `{text}` be squared too?"
 
 
 def _columns(node: ast.AST) -> Iterator[Edit]:
@@ -214,7 +261,7 @@ def _guards(node: ast.AST) -> Iterator[Edit]:
 def _loose_pieces(node: ast.AST) -> Iterator[Edit]:
     if _calls_one_of(node, "column_stack hstack vstack stack concatenate array"):
         advice = f"`{ast.unparse(node.func)}` takes all its pieces as one list, in square brackets."
-        yield node, _changed(node, args=[ast.List(node.args)]), advice
+        yield node, changed(node, args=[ast.List(node.args)]), advice
 
 
 def _loose_shape(node: ast.AST) -> Iterator[Edit]:
@@ -223,7 +270,7 @@ def _loose_shape(node: ast.AST) -> Iterator[Edit]:
             f"`{ast.unparse(node.func)}` takes the whole shape as one argument, so a 2-D shape "
             "needs a second pair of brackets."
         )
-        yield node, _changed(node, args=[ast.Tuple(node.args)]), advice
+        yield node, changed(node, args=[ast.Tuple(node.args)]), advice
 
 
 def _lengths(node: ast.AST) -> Iterator[Edit]:
@@ -231,7 +278,17 @@ def _lengths(node: ast.AST) -> Iterator[Edit]:
         advice = (
             f"`{ast.unparse(node)}` is given an array where it needs a count: `len` is missing."
         )
-        yield node, _changed(node, args=[ast.Call(ast.Name("len"), node.args, [])]), advice
+        yield node, changed(node, args=[ast.Call(ast.Name("len"), node.args, [])]), advice
+
+
+def _values_as_indices(node: ast.AST) -> Iterator[Edit]:
+    if isinstance(node, ast.For) and isinstance(node.iter, ast.Name):
+        array, index = node.iter.id, ast.unparse(node.target)
+        advice = (
+            f"`for {index} in {array}` gives the entries themselves, and you use them as "
+            f"positions. The positions are `range(len({array}))`."
+        )
+        yield node.iter, ast.parse(f"range(len({array}))", mode="eval"), advice
 
 
 def _square_calls(node: ast.AST) -> Iterator[Edit]:
@@ -269,6 +326,7 @@ _MISUSES = [
     ("pieces_not_in_a_list", "^TypeError", _loose_pieces),
     ("shape_not_a_tuple", "^TypeError", _loose_shape),
     ("range_of_array", "^(Type|Value)Error", _lengths),
+    ("values_as_indices", "^IndexError|indices must be", _values_as_indices),
     ("square_brackets_for_call", "not subscriptable", _square_calls),
     ("parts_in_one_array", "^ValueError", _packed_pairs),
     ("missing_operator", "not callable", _products),

@@ -32,13 +32,17 @@ to_kilograms = Exercise(
         ),
         Wrong(
             "not_converted",
-            "Those are still grams. A division makes a new array: is that the one you return? And "
-            "a thousand is `1000`, since Python reads `1.000` as one.",
+            "Those are still grams. Python reads `1.000` as one: a thousand is `1000`.",
+            lambda grams: grams / 1.000,
+            code=r"/ 1\.0\b",
+        ),
+        Wrong(
+            "not_converted",
+            "Those are still grams. A division makes a new array: is that the one you return?",
             """
             grams / 1000
             return grams
             """,
-            lambda grams: grams / 1.000,
         ),
         Wrong(
             "wrong_power_of_ten",

@@ -496,6 +496,12 @@ loss_of_slope = Exercise(
             "Only the first term is divided by 2m. Put the whole sum in brackets.",
             lambda w: 1 / 6 * (w - 2) ** 2 + (2 * w - 3) ** 2 + (3 * w - 7) ** 2,
         ),
+        Wrong(
+            "example_missing",
+            "Only two of the three examples count in your result. Each has its own term.",
+            lambda w: ((w - 2) ** 2 + (2 * w - 3) ** 2) / 6,
+            lambda w: ((2 * w - 3) ** 2 + (3 * w - 7) ** 2) / 6,
+        ),
         undefined(
             "m x y", "This function is given only `w`. Type in the three examples, and 3 for m."
         ),

@@ -367,6 +367,7 @@ max_learning_rate = Exercise(
             "while `eig` and `eigvals` keep no order. The maximum is always safe.",
             lambda X: 2 / np.linalg.eigvalsh(X.T @ X / len(X))[0],
             lambda X: 2 / np.linalg.eigvals(X.T @ X / len(X))[-1],
+            lambda X: 2 / np.linalg.eigvalsh(X.T @ X / len(X))[1],
         ),
         Wrong(
             "safety_margin",

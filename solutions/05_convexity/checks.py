@@ -604,8 +604,8 @@ loss_chord_gap = Exercise(
         ),
         Wrong(
             "last_example_only",
-            "Only the last example counts in your result. Inside a loop, add to the total with "
-            "`+=` instead of replacing it.",
+            "Only the last example counts in your result. A total starts at 0 above the loop, and "
+            "grows inside it with `+=`.",
             lambda X, a, b, lam: lam * (1 - lam) * (X @ (a - b))[-1] ** 2 / (2 * len(X)),
         ),
         Wrong(
@@ -721,8 +721,8 @@ hessian = Exercise(
         ),
         Wrong(
             "last_example_only",
-            "Only the last example counts in your result. Inside a loop, add to each entry with "
-            "`+=` instead of replacing it.",
+            "Only the last example counts in your result. Each entry starts at 0, and grows inside "
+            "the loop over the examples with `+=`.",
             lambda X: np.outer(X[-1], X[-1]) / len(X),
         ),
         Wrong(

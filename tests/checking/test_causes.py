@@ -173,6 +173,106 @@ def test_the_real_cause_is_named(name, body, before, mistake):
     assert (found.status, found.mistake) == ("failed", mistake), found
 
 
+TERMS = "(w - 2) ** 2 + (2 * w - 3) ** 2"
+EACH = "for i in range(len(y)):\n    "
+ROWS = "for row in X:\n    "
+STOP = "for k in range(max_steps):\n    if np.linalg.norm(grad_fn(w0)) < tol:\n        return k\n"
+SHADOWED = """
+r = -y
+for j in range(len(w)):
+    r = r + w[j] * X[:, j]
+return np.mean(r * X[:, j])
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "before", "advice"),
+    [
+        ("loss_of_slope", f"return ({TERMS} + (3 * w - 5) ** 2) / 6", "", "Is the number 5 right?"),
+        ("loss_of_slope", f"return ({TERMS} + (3 * w - 7)) / 6", "", "`3 * w - 7` be squared"),
+        ("sum_derivative", "return 23 * w - 58", "", "Is the number 23 right?"),
+        (
+            "sum_derivative",
+            "return 2 * (w - 2) + 4 * (2 * w - 3) + 6 * (3 * w - 5)",
+            "",
+            "Changing just one number",
+        ),
+        ("valley_weights", "return w[0], w[1] - k * t, w[2] ** t", "", "operation in `w[2] ** t`"),
+        (
+            "mse",
+            f"t = 0\n{EACH}t += (y_hat[i] - y[i]) ** 2\n    t /= len(y)\nreturn t",
+            "",
+            "`t /= len(y)` is inside the loop",
+        ),
+        (
+            "mse",
+            f"t = 0\n{EACH}r = y_hat[i] - y[i]\nt += r**2\nreturn t / len(y)",
+            "",
+            "`t += r ** 2` is not indented under the loop",
+        ),
+        ("predict", f"{ROWS}p = []\n    p.append(row @ w)\nreturn p", "", "`p = []` is inside"),
+        (
+            "steps_until_converged",
+            f"g = grad_fn(w0)\n{STOP.replace('grad_fn(w0)', 'g')}    w0 = w0 - lr * g\n"
+            "return max_steps",
+            "",
+            "`g = grad_fn(w0)` is above the loop",
+        ),
+        ("steps_until_converged", f"{STOP}    w0 = w0 - lr * grad_fn(w0)", "", "No `return`"),
+        ("steps_until_converged", f"{STOP}    else:\n        return max_steps", "", "Every branch"),
+        ("predict", f"p = []\n{ROWS}np.append(p, row @ w)\nreturn p", "", "nothing stores"),
+        ("mse", "print(y)\nnp.mean((y_hat - y) ** 2)", "", "nothing stores or returns"),
+        ("step", "new = w - lr * grad\nreturn w", "", "`new`, but never use it"),
+        ("step", "lr = 0.2\nreturn w - lr * grad", "", "throws away the `lr`"),
+        ("partial_derivative", SHADOWED, "", "overwrites the argument `j`"),
+        ("to_kilograms", "for g in grams:\n    g = g / 1000\nreturn grams", "", "loop's variable"),
+        (
+            "gradient",
+            "return [partial_derivative(X, w, y, j) for j in range(len(w))]",
+            right("partial_derivative"),
+            "are `w` and `y` in the right order?",
+        ),
+        (
+            "qr_least_squares",
+            "R, Q = np.linalg.qr(X)\nreturn np.linalg.solve(R, Q.T @ y)",
+            "",
+            "are `R` and `Q` in the right order?",
+        ),
+        ("mse", "for i in y:\n    t = y_hat[i]\nreturn t", "", "`range(len(y))`"),
+        ("residuals", f"r = []\n{EACH}r[i] = y_hat[i] - y[i]\nreturn r", "", "an empty list"),
+        ("mse", "return math.fsum(y)", "", "`import math`"),
+        ("mse", "return numpy.mean(y)", "", "under the name `np`"),
+        ("mse", "return np.mean(y)", "np = 342", "`np` was overwritten"),
+        ("max_learning_rate", "return 2 / L", "L = 1.988", "reads `L` from the notebook"),
+    ],
+)
+def test_the_advice_points_at_the_cause(name, body, before, advice):
+    assert advice in verdict(name, body, before).advice
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "before", "mistake"),
+    [
+        ("loss_of_slope", "return np.sum((w * x - [2, 3, 7]) ** 3) / 6", "x = np.r_[1:4]", "slip"),
+        ("to_kilograms", "return grams - per_kilo", "per_kilo = 1000", ""),
+        (
+            "mse",
+            f"t = 0\n{EACH}t += (y_hat[i] - y[i]) ** 2\n    i = i + 1\nreturn t",
+            "",
+            "missing_mean",
+        ),
+        (
+            "gradient",
+            "return [partial_derivative(X, w, y, j) / 7 for j in range(len(w))]",
+            right("partial_derivative"),
+            "misaligned_product",
+        ),
+    ],
+)
+def test_a_harmless_line_or_global_is_not_blamed(name, body, before, mistake):
+    assert verdict(name, body, before).mistake == mistake
+
+
 def test_a_name_overwritten_under_its_def():
     found = verdict("mse", "return 0.0", after="mse = mse(1, 2)")
     assert found.advice.startswith("The name `mse` was overwritten")
