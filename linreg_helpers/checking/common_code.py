@@ -6,6 +6,7 @@ import difflib
 import re
 import sys
 from collections import Counter
+from collections.abc import Callable
 from inspect import ismodule
 from typing import Any
 
@@ -87,12 +88,12 @@ def _global_data(code: Reading) -> dict[str, Any]:
     return {name: value for name, value in code.outside.items() if isinstance(value, data)}
 
 
-def notebook_global(exercise: Exercise, code: Reading, fits_first_example: bool) -> Cause | None:
+def notebook_global(exercise: Exercise, code: Reading, is_stand_in: Callable[[str], bool]) -> Cause | None:
     """A global may be a harmless constant, so something must show that it stands in for data."""
     takes_arrays = any(isinstance(arg, np.ndarray) for arg in exercise.examples[0].args)
     for name, value in _global_data(code).items():
         is_data = takes_arrays and isinstance(value, np.ndarray | list)
-        if is_data or fits_first_example or unused_argument(exercise, code):
+        if is_data or unused_argument(exercise, code) or is_stand_in(name):
             return "notebook_global", (
                 f"Your function reads `{name}` from the notebook around it, so it does not "
                 f"follow the data it is given. Use only its arguments: "

@@ -233,7 +233,7 @@ class _Diagnosis:
         return common_mistakes.known_but_for_a_factor(self.exercise.mistakes, self.attempts)
 
     def _notebook_global(self) -> Cause | None:
-        return common_code.notebook_global(self.exercise, self.code, self.attempts[0].passed)
+        return common_code.notebook_global(self.exercise, self.code, self.search.is_stand_in)
 
     def _failing_helper(self) -> Cause | None:
         for name, helper in () if self.is_slow else self.code.outside.items():

@@ -69,6 +69,16 @@ class Search:
         mends = self._mends(structural_edits(self._code), self._passes)
         return next((advice for _, _, advice in mends), "")
 
+    def is_stand_in(self, name: str) -> bool:
+        """Whether the answer is right once the global `name` is an argument or its size."""
+        edits = (
+            (first, ast.Module([*ast.parse(f"{name} = {form}").body, first], []), "")
+            for first in self._code.body[:1]
+            for parameter in self._code.parameters
+            for form in (parameter, f"len({parameter})", f"{parameter}.shape[1]")
+        )
+        return any(self._mends(edits, self._passes))
+
     def _line(self, node: ast.expr | ast.stmt) -> str:
         return self._code.source.split("\n")[node.lineno - 1].strip()
 
@@ -143,7 +153,8 @@ def spliced(source: str, node: ast.expr | ast.stmt, replacement: ast.AST) -> str
     text = ast.unparse(replacement)
     text = f"({text})" if isinstance(node, ast.expr) else text
     before, after = lines[node.lineno - 1][: node.col_offset], lines[last][node.end_col_offset :]
-    text = text.replace("\n", "\n" + before.decode())  # several statements keep the indentation
+    if isinstance(replacement, ast.Module):  # each of its statements needs the indentation
+        text = text.replace("\n", "\n" + before.decode())
     lines[node.lineno - 1 : last + 1] = [before + text.encode() + after]
     return b"\n".join(lines).decode()
 

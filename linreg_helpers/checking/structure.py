@@ -23,10 +23,20 @@ def structural_edits(code: Reading) -> Iterator[Edit]:
     """Move a line into or out of a loop, or put to use a value that is thrown away."""
     for block in (code.body, *(node.body for node in code.all(ast.For | ast.While | ast.If))):
         for i, statement in enumerate(block):
+            yield from _reused_counters(statement)
             if isinstance(statement, ast.For | ast.While):
                 yield from _moved_lines(block, i, statement)
             yield from _dropped_values(statement)
             yield from _unused_variables(code, statement)
+
+
+def _reused_counters(node: ast.stmt) -> Iterator[Edit]:
+    if isinstance(node, ast.For) and isinstance(node.target, ast.Name):
+        advice = (
+            f"Your loop `for {node.target.id} in ...` overwrites the `{node.target.id}` that you "
+            "still need. Give the loop's variable another name."
+        )
+        yield node.target, ast.Name("_"), advice
 
 
 def _moved_lines(block: list[ast.stmt], i: int, loop: ast.For | ast.While) -> Iterator[Edit]:

@@ -243,6 +243,14 @@ return np.mean(r * X[:, j])
         ("mse", "return math.fsum(y)", "", "`import math`"),
         ("mse", "return numpy.mean(y)", "", "under the name `np`"),
         ("mse", "return np.mean(y)", "np = 342", "`np` was overwritten"),
+        ("hessian", "return X.T @ X / m", "m = 342", "reads `m` from the notebook"),
+        ("add_bias", "return np.c_[np.ones(m), X]", "m = 342", "reads `m` from the notebook"),
+        (
+            "fit_by_descent",
+            DESCENT.format(lr=RATE, start="np.zeros(n)", steps="1, steps + 1").replace("_ in", "m in"),
+            "",
+            "overwrites the `m`",
+        ),
         ("max_learning_rate", "return 2 / L", "L = 1.988", "reads `L` from the notebook"),
     ],
 )
