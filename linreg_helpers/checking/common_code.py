@@ -88,7 +88,9 @@ def _global_data(code: Reading) -> dict[str, Any]:
     return {name: value for name, value in code.outside.items() if isinstance(value, data)}
 
 
-def notebook_global(exercise: Exercise, code: Reading, is_stand_in: Callable[[str], bool]) -> Cause | None:
+def notebook_global(
+    exercise: Exercise, code: Reading, is_stand_in: Callable[[str], bool]
+) -> Cause | None:
     """A global may be a harmless constant, so something must show that it stands in for data."""
     takes_arrays = any(isinstance(arg, np.ndarray) for arg in exercise.examples[0].args)
     for name, value in _global_data(code).items():

@@ -247,7 +247,9 @@ return np.mean(r * X[:, j])
         ("add_bias", "return np.c_[np.ones(m), X]", "m = 342", "reads `m` from the notebook"),
         (
             "fit_by_descent",
-            DESCENT.format(lr=RATE, start="np.zeros(n)", steps="1, steps + 1").replace("_ in", "m in"),
+            DESCENT.format(lr=RATE, start="np.zeros(n)", steps="1, steps + 1").replace(
+                "_ in", "m in"
+            ),
             "",
             "overwrites the `m`",
         ),
