@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from benchmarks.bench import FULL, QUICK, Bench
-from benchmarks.parts import commands, copying, grading, lessons, loops, scale, sliders
+from benchmarks.parts import commands, copying, grading, install, lessons, loops, scale, sliders
 from benchmarks.tables import hardware
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.catalogue import select_lessons
@@ -21,6 +21,7 @@ PARTS = {
     "loops": loops,
     "copying": copying,
     "commands": commands,
+    "install": install,
     "lessons": lessons,
     "sliders": sliders,
 }

@@ -117,9 +117,7 @@ class Notebook:
 @contextmanager
 def jupyterlab(workspace, theme="JupyterLab Light"):
     """Serve `workspace` on loopback, with none of the user's own Jupyter settings."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        server = Server(workspace, probe.getsockname()[1], secrets.token_hex(16))
+    server = Server(workspace, free_port(), secrets.token_hex(16))
     command = [
         *(sys.executable, "-m", "linreg_helpers", "lab", workspace),
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={server.port}"),
@@ -130,11 +128,11 @@ def jupyterlab(workspace, theme="JupyterLab Light"):
         "--LabApp.extension_manager=readonly",
     ]
     with tempfile.TemporaryDirectory() as home, Path(home, "log").open("w") as log:
-        environment = _own_settings(Path(home), theme) | {"JUPYTER_TOKEN": server.token}
+        environment = own_settings(Path(home), theme) | {"JUPYTER_TOKEN": server.token}
         process = psutil.Popen(command, env=environment, stdout=log, stderr=subprocess.STDOUT)
         try:
             deadline = time.monotonic() + PATIENCE
-            while not _is_listening(server.port):
+            while not is_listening(server.port):
                 is_starting = process.poll() is None and time.monotonic() < deadline
                 assert is_starting, Path(log.name).read_text(encoding="utf-8")
                 time.sleep(0.1)
@@ -147,7 +145,7 @@ def jupyterlab(workspace, theme="JupyterLab Light"):
             process.wait()
 
 
-def _own_settings(home, theme):
+def own_settings(home, theme="JupyterLab Light"):
     for plugin, values in {
         "notebook-extension/tracker": {"windowingMode": "none"},  # every cell is on the page
         "apputils-extension/notification": {"fetchNews": "false"},
@@ -163,6 +161,12 @@ def _own_settings(home, theme):
     return os.environ | {name: str(home / name) for name in folders}
 
 
-def _is_listening(port):
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def is_listening(port):
     with socket.socket() as client:
         return client.connect_ex(("127.0.0.1", port)) == 0
