@@ -90,7 +90,7 @@ def install(with_tests: bool) -> None:
     except ValueError:
         record = {}
     # An environment that was moved, or whose first installation was cut short, is made again.
-    is_whole = record.get("place") == str(ENVIRONMENT) and can_import("os")
+    is_whole = record.get("place") == str(ENVIRONMENT) and can_import("pip")
     version = fingerprint()
     is_enough = record.get("version") == version and (record.get("tests") or not with_tests)
     if is_whole and is_enough and can_import("linreg_helpers.cli"):
