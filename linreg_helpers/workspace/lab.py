@@ -35,13 +35,15 @@ def open_lab(workspace: Path, earlier: Collection[str], options: Sequence[str]) 
     os.environ[WORKSPACE] = str(workspace)
     front, tabs = front_notebook(workspace, earlier), workspace / FOLDER / "tabs"
     if correction_number(front) and front.name not in earlier:
-        # Or the old copy's tab would come back, and a tab is too narrow to tell the two apart.
+        # Or the old copy's tab would come back, and the student would go on in it.
         shutil.rmtree(tabs, ignore_errors=True)
     settings = {
         "ServerApp.root_dir": str(workspace),
         "ServerApp.allow_root": "True",  # in a container, root is often the only user
         "LabApp.default_url": f"/lab/tree/{quote(front.name)}",
         "LabApp.workspaces_dir": str(tabs),
+        # Without the column of dates, the file list has room for "_corrected" in a name.
+        "LabApp.app_settings_dir": str(Path(__file__).with_name("lab_settings")),
         "LabApp.extension_manager": "readonly",  # the other kind asks the internet
     }
     if sys.platform != "win32":

@@ -101,6 +101,9 @@ def test_a_correction_opens_alone_and_the_old_copys_checks_point_to_it(page, tmp
     with jupyterlab(workspace) as server:
         assert visit(server) == "01_mse_corrected_01.ipynb"
         expect(tabs).to_have_count(1)
+        name = page.locator(".jp-DirListing-itemText", has_text="01_mse_corrected_01.ipynb")
+        assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+        expect(page.locator(".jp-DirListing-itemModified:visible")).to_have_count(0)
         assert visible_files(workspace).items() > before.items()
         old, task = server.open(page, "01_mse"), TASKS["mse"]
         old.run(SETUP, task.answer.id, task.graded.id)
