@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from linreg_grader.limits import Limits
 from linreg_helpers import cli as student
@@ -26,16 +27,18 @@ _lesson_option = partial(click.option, "--lesson", "lessons", multiple=True, met
 
 
 def _folder_options(command: Callable[..., None]) -> Callable[..., None]:
-    explanation = "The grading folder.  [default: grading/ in the course]"
+    explanation = "The grading folder.  [default: grading/ here; beside an nbgrader course]"
     folder_option = click.option("--dir", "folder", type=PATH, metavar="DIR", help=explanation)
     return _course_option(folder_option(command))
 
 
 def _grading_folder(course: Path, folder: Path | None) -> tuple[Path, str]:
     """Its path, and the options with which a suggested command finds it again."""
+    from linreg_grader.course import grading_folder
+
     given = {"--course": course if course != Path() else None, "--dir": folder}
     options = "".join(f" {name} {shlex.quote(str(path))}" for name, path in given.items() if path)
-    return folder or course / "grading", options
+    return grading_folder(course, folder), options
 
 
 def _limit_option(flag: str, name: str, explanation: str) -> _Decorator:
@@ -112,7 +115,7 @@ def handout(form: str, output: Path | None, lessons: tuple[str, ...], course: Pa
 @main.command()
 @click.argument("source", type=PATH, required=False)
 @_folder_options
-@_lesson_option(help="A lesson of this assignment. Repeatable.")
+@_lesson_option(help="A lesson of this assignment, or an nbgrader assignment. Repeatable.")
 @click.option(
     "--withdraw",
     multiple=True,
@@ -163,23 +166,26 @@ def grade(
     from linreg_grader import grade
     from linreg_grader.collect.intake import Request
     from linreg_grader.collect.policy import LatePolicy
+    from linreg_grader.course import load_course
     from linreg_grader.run.job import Settings
     from linreg_grader.run.pool import usable_cores
     from linreg_grader.store.folder import open_folder
     from linreg_grader.times import parse_time
-    from linreg_helpers.notebook.catalogue import load_course, select_lessons
+    from linreg_helpers.notebook.catalogue import select_lessons
 
     path, suggested = _grading_folder(course, folder)
     policy = LatePolicy(None if due is None else parse_time(due), late_penalty, grace, extensions)
     known = load_course(course)
-    request = Request(source, select_lessons(lessons, known), withdraw, rosters, policy)
+    request = Request(source, select_lessons(lessons, known.lessons), withdraw, rosters, policy)
     if source:
-        grade.check_source(source, course, path)
-    secrets = (course / "solutions", path, *([source] if source else []))
+        grade.check_source(source, known, path)
+    if click.get_current_context().get_parameter_source("timeout") is ParameterSource.DEFAULT:
+        limits["timeout"] = known.timeout
+    secrets = (known.source, path, *([source] if source else []))
     settings = Settings(Limits(**limits), not no_sandbox, secrets)
     is_new_class = bool(source) or (path / "submitted").is_dir()
     with open_folder(path, suggested, create=is_new_class) as opened:
-        print_lines(grade.grade(opened, known, request, settings, jobs or usable_cores()))
+        print_lines(grade.grade(opened, known.lessons, request, settings, jobs or usable_cores()))
 
 
 @main.command()
@@ -207,9 +213,9 @@ def review(
     overwrite: bool,
 ) -> None:
     """Mark all that needs a person, in the browser or on sheets."""
+    from linreg_grader.course import load_course
     from linreg_grader.marking import review
     from linreg_grader.store.folder import open_folder
-    from linreg_helpers.notebook.catalogue import load_course
 
     path, suggested = _grading_folder(course, folder)
     if markers is not None and not sheets:
@@ -232,7 +238,8 @@ def review(
             print_lines(review.import_sheets(opened, marked, marker, overwrite))
         if sheets:
             count = 1 if markers is None else markers
-            print_lines(review.write_sheets(opened, load_course(course), lessons, sheets, count))
+            known = load_course(course).lessons
+            print_lines(review.write_sheets(opened, known, lessons, sheets, count))
 
 
 @main.command()

@@ -30,10 +30,15 @@ def code_digest(without: Collection[str] = ()) -> str:
 
 def fingerprint(lesson: Lesson, course: Collection[str]) -> str:
     """Leaves out the lesson's prose and figures, and the checks of the course's other lessons."""
-    others = [f"{name}." for name in course if name != lesson.name]
+    others = [f"{name}." for name in course if name != lesson.name and not lesson.place]
     digest = hashlib.sha256(code_digest(without=others).encode())
     for cell in lesson.cells:
         if cell.role not in (Role.PROSE, Role.DISPLAY):
-            digest.update(repr((cell.grade_id, cell.full_source)).encode())
+            digest.update(repr((cell.grade_id, cell.full_source, cell.source, cell.role)).encode())
     digest.update(repr([task.points for task in lesson.tasks]).encode())
+    for name, path in lesson.files.items():
+        with path.open("rb") as file:
+            digest.update(
+                name.encode(errors="replace") + hashlib.file_digest(file, "sha256").digest()
+            )
     return digest.hexdigest()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from linreg_grader.collect.intake import Request, collect
 from linreg_grader.collect.source import open_source
+from linreg_grader.course import Course
 from linreg_grader.publish.outputs import publish, store_marks
 from linreg_grader.publish.sheets import write_changes
 from linreg_grader.run.batch import ERROR_LOG, run_notebooks
@@ -39,9 +40,9 @@ def grade(
         )
 
 
-def check_source(source: Path, course: Path, folder: Path) -> None:
+def check_source(source: Path, course: Course, folder: Path) -> None:
     """Refuse what is no class's work, before a grading folder is made for it."""
-    if (course / "solutions").resolve().is_relative_to(source.resolve()):
+    if course.source.resolve().is_relative_to(source.resolve()):
         raise LinregError(f"{source} holds the course's own solutions, not a class's work.")
     with open_source(source, skip=folder.resolve()) as entries:
         # A straggler's PDF is of use only to a class that is already graded.

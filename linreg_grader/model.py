@@ -1,5 +1,6 @@
 """What a grading folder stores. docs/architecture.md has a glossary."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -51,11 +52,23 @@ class Upload:
     answered: Mapping[str, int] = field(default_factory=dict)  # tasks answered, by lesson held
     plots: bool = False  # it imports Matplotlib
     course_stamp: str = ""  # the state of the course when `answered` was counted
+    is_ambiguous: bool = False  # it is one of the lessons in `answered`, which are alike
+    takes_files: bool = False  # its code may use the files that came with it
+    # Those files, by their path from the notebook. Selection fills this in.
+    companions: "tuple[tuple[str, Upload], ...]" = ()
+
+    @property
+    def digest(self) -> str:
+        """Of all that is graded: the file, and its companions."""
+        if not self.companions:
+            return self.sha
+        parts = [self.sha, *((name, one.sha, one.member) for name, one in self.companions)]
+        return hashlib.sha256(repr(parts).encode()).hexdigest()
 
     @property
     def identity(self) -> tuple[object, ...]:
         """Equal for the same upload in two downloads."""
-        return self.account.key, self.filename, self.sha, self.time, self.order
+        return self.account.key, self.filename, self.digest, self.time, self.order
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +126,7 @@ class TaskInfo:
     written: bool = False
     section: str = ""  # the heading to reread
     question: str = ""  # a written question's Markdown
+    live: bool = False  # its test runs in the student's process
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +147,7 @@ class Record:
     repairs: list[str] = field(default_factory=list)
     hit_limit: bool = False  # so higher limits might change it
     traces: str = ""  # what `similarity` compares, in its own JSON
+    notes: Sequence[str] = ()  # for the instructor
 
 
 @dataclass(frozen=True, slots=True)

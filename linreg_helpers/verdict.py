@@ -1,5 +1,6 @@
 """The one result type, from a check to the feedback page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -27,6 +28,7 @@ class Verdict:
     printed: str = ""  # the student's own debugging output
     answer: str = ""  # the student's own code or Markdown, where it was read from a file
     share: float | None = None  # of the points, where a test gives only part of them
+    output: Sequence[Sequence[str]] = ()  # for a marker: MIME types, each with its text or base64
 
 
 class CalmError(Exception):

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from linreg_grader.collect.assignment import assign
@@ -24,7 +24,7 @@ from linreg_grader.selection.choices import select
 from linreg_grader.store import files, mirror, records
 from linreg_grader.store.folder import GradingFolder
 from linreg_helpers.errors import LinregError
-from linreg_helpers.notebook.lesson import Lesson, Role, Task
+from linreg_helpers.notebook.lesson import Lesson, Role, Task, assignment_of
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import read_cells
 
@@ -58,8 +58,11 @@ def collect(
 class _Intake:
     def __init__(self, folder: GradingFolder, course: Mapping[str, Lesson], limits: Limits) -> None:
         self._folder, self._db, self._course, self._limits = folder, folder.db, course, limits
-        self._fingerprints = {name: fingerprint(lesson, course) for name, lesson in course.items()}
-        self._identifier = Identifier(course, self._fingerprints)
+        # Only when asked, since it reads all of an assignment's data files.
+        self._fingerprint = cache(lambda name: fingerprint(course[name], course))
+        self._identifier = Identifier(course, self._fingerprint)
+        places = (lesson.place.removesuffix(".ipynb") for lesson in course.values())
+        self._names = {*course, *(part for place in places for part in place.split("/") if part)}
         self._term = records.load_term(self._db)
         self._lessons: Sequence[str] = ()  # of the download that the request named
 
@@ -68,6 +71,8 @@ class _Intake:
         return replace(self._term, policy=records.load_policy(self._db))
 
     def take(self, request: Request) -> Iterator[str]:
+        for name in request.lessons:
+            _refuse_if_faulty(self._course[name])
         mirror.import_edits(self._db)
         yield from self._follow_course()
         if request.rosters:
@@ -106,10 +111,10 @@ class _Intake:
             usernames={fold(entry.id) for entry in self._term.roster},
         )
         with open_source(source, skip=self._folder.path) as entries:
-            return self._read(source, *find_senders(source, entries, self._course, clues))
+            return self._read(source, *find_senders(source, entries, self._names, clues))
 
     def _take_source(self, source: Path, chosen: Sequence[str]) -> Iterator[str]:
-        download = self._read_source(source)
+        download, chosen = self._read_source(source), self._whole_assignments(chosen)
         known = [one for one in self._term.downloads if _is_same(download, one)]
         standing = [one for one in known if not one.withdrawn and set(chosen) <= set(one.lessons)]
         if standing:
@@ -125,7 +130,7 @@ class _Intake:
                 )
         else:
             chosen = chosen or (known[-1].lessons if known and known[-1].is_assignment else ())
-            download, lines = assign(download, chosen, self._term.standing)
+            download, lines = self._assign(download, chosen)
             yield from lines
             if same := [one for one in known if one.lessons == download.lessons]:
                 download = same[-1]
@@ -136,7 +141,8 @@ class _Intake:
                 download = self._add(download)
         self._lessons = download.lessons
         if download.lms:
-            yield f"A {LMSS[download.lms].title} download, for {', '.join(download.lessons)}."
+            names = dict.fromkeys(map(assignment_of, download.lessons))
+            yield f"A {LMSS[download.lms].title} download, for {', '.join(names)}."
         elif any(upload.time for upload in download.uploads):
             yield _zone_line(download)
 
@@ -163,18 +169,32 @@ class _Intake:
                 new := {entry.path for entry in entries if entry.may_be_work and is_new(entry)}
             ):
                 return
-            _, senders = find_senders(source, entries, self._course, Clues())
+            _, senders = find_senders(source, entries, self._names, Clues())
             download = self._read(source, [one for one in entries if one.path in new], senders)
         if any(_is_same(download, one) for one in self._term.downloads):
             return
         uploads = [mirror.with_stored_time(self._db, upload) for upload in download.uploads]
-        download = self._add(assign(replace(download, uploads=uploads), (), self._term.standing)[0])
+        download = self._add(self._assign(replace(download, uploads=uploads), ())[0])
         for upload in download.uploads:
             for name in upload.answered:
                 cells = read_cells(files.read_original(self._folder.path, upload))
                 mirror.adopt(self._db, upload, name, rebuild(self._course[name], cells).answers)
         if any(upload.time for upload in download.uploads):
             yield _zone_line(download)
+
+    def _assign(self, download: Download, chosen: Sequence[str]) -> tuple[Download, list[str]]:
+        download = self._identifier.settle(download, chosen)
+        download, lines = assign(download, chosen, self._term.standing)
+        return replace(download, lessons=self._whole_assignments(download.lessons)), lines
+
+    def _whole_assignments(self, lessons: Sequence[str]) -> tuple[str, ...]:
+        """With the other notebooks of their nbgrader assignments, if those carry marks."""
+        whole = set()
+        for assignment in set(map(assignment_of, lessons)):
+            parts = [one for name, one in self._course.items() if assignment_of(name) == assignment]
+            marked = [one.name for one in parts if one.tasks or one.refusal]
+            whole |= set(marked or (name for name in lessons if assignment_of(name) == assignment))
+        return tuple(sorted(whole))
 
     def _add(self, download: Download) -> Download:
         download = records.add_download(self._db, download)
@@ -209,8 +229,9 @@ class _Intake:
             if (lesson := self._course.get(name)) is None:
                 yield f"{name} is no longer in the course, so its stored marks stand."
                 continue
+            _refuse_if_faulty(lesson)
             tasks = tuple(_task_info(lesson, task) for task in lesson.tasks)
-            info = LessonInfo(name, lesson.title, tasks, self._fingerprints[name])
+            info = LessonInfo(name, lesson.title, tasks, self._fingerprint(name))
             if info == stored.get(name):
                 continue
             before = {task.name: task.points for task in stored.get(name, info).tasks}
@@ -237,6 +258,11 @@ class _Intake:
             yield _NO_TIMES
 
 
+def _refuse_if_faulty(lesson: Lesson) -> None:
+    if lesson.refusal:
+        raise LinregError(f"{assignment_of(lesson.name)} cannot be graded. {lesson.refusal}")
+
+
 def _is_same(new: Download, stored: Download) -> bool:
     ours, theirs = ({upload.identity for upload in one.uploads} for one in (new, stored))
     if stored.source:
@@ -259,13 +285,14 @@ def _zone_line(download: Download) -> str:
 
 def _task_info(lesson: Lesson, task: Task) -> TaskInfo:
     question = _question(lesson, task) if task.written else ""
-    return TaskInfo(
-        task.name, task.graded.grade_id, task.points, task.written, task.section, question
-    )
+    cell, is_live = task.graded.grade_id, task in lesson.live_tests
+    return TaskInfo(task.name, cell, task.points, task.written, task.section, question, is_live)
 
 
 def _question(lesson: Lesson, task: Task) -> str:
     """The prose between the answer and its heading, without the line on where to type."""
+    if task.graded.role is Role.TASK:
+        return task.graded.source
     above = lesson.cells[: lesson.cells.index(task.answer)][-1:]
     prose = "".join(cell.source for cell in above if cell.role is Role.PROSE)
     paragraphs = re.split(r"(?m)^#+ .*$", prose)[-1].strip().split("\n\n")

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
+from linreg_grader.course import load_course
 from linreg_grader.marking.items import WHOLE_LESSON, Given, Item, digest, own_items, piles
 from linreg_grader.marking.page import Json, listing_json, page_html, person_json
 from linreg_grader.marking.shown import item_html
@@ -21,7 +22,7 @@ from linreg_grader.store.files import read_original
 from linreg_grader.store.folder import GradingFolder, open_folder
 from linreg_grader.store.results import Results
 from linreg_helpers.errors import LinregError
-from linreg_helpers.notebook.catalogue import load_course, select_lessons
+from linreg_helpers.notebook.catalogue import select_lessons
 
 MAX_COMMENT = 10_000
 
@@ -47,7 +48,7 @@ class Desk:
     ) -> None:
         self.path, self._options, self._course_path = path, options, course
         self._marker = marker or _login()
-        self._course = load_course(course)
+        self._course = load_course(course).lessons
         self._items: dict[str, Item] = {}  # all that a page has been shown
         with open_folder(path, options, lock=False) as folder:
             is_graded = records.state(folder.db, "is graded")
@@ -59,7 +60,8 @@ class Desk:
         return page_html({"id": digest(self.path.resolve()), "marker": self._marker})
 
     def listing(self) -> Json:
-        self._course = load_course(self._course_path)  # so that a reload shows an edited rubric
+        # Loaded again, so that a reload shows an edited rubric.
+        self._course = load_course(self._course_path).lessons
         with self._open() as results:
             found = piles(one for own in results.by_person(self._lessons) for one in own)
         people = [person_json(person) for person in results.selection.choices]

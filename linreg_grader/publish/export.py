@@ -12,6 +12,7 @@ from linreg_grader.lms.base import Entries, GradeColumn, Lms
 from linreg_grader.marks import Submission, total
 from linreg_grader.model import Account, Person, RosterEntry
 from linreg_grader.names import fold
+from linreg_grader.selection.assignments import Assignment
 from linreg_grader.tables import Row, Table, format_number, parse_number
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.catalogue import select_lessons
@@ -113,7 +114,7 @@ def _choose_assignments(
 ) -> list[tuple[str, ...]]:
     if not assignments:
         raise LinregError("Nothing has been graded yet. Run `linreg grade` first.")
-    choices = _choices(" + ".join(assignment) for assignment in assignments)
+    choices = _choices(Assignment(assignment).name for assignment in assignments)
     if not lessons:
         if len(assignments) > 1:
             raise LinregError(f"Several assignments are graded. Name one with --lesson:{choices}")

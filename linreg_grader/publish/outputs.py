@@ -106,7 +106,8 @@ def _write_returns(results: Results, digests: "dict[str, hashlib._Hash]") -> lis
     folder, stamps = results.folder, []
     packed = records.state(folder.db, "returns") or ""
     places = {
-        folder.path / "returns" / "+".join(a.lessons): a for a in results.selection.assignments
+        folder.path / "returns" / a.name.replace(" + ", "+"): a
+        for a in results.selection.assignments
     }
     for place, assignment in places.items():
         stamp = hashlib.sha256(bytes(place))

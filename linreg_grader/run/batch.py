@@ -1,13 +1,16 @@
 """Grade each chosen notebook whose stored record is out of date, and store the new ones."""
 
+import pickle
 import time
 import traceback
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from typing import Any, NamedTuple
 
+from linreg_grader.limits import MEGABYTE
 from linreg_grader.model import Record, Upload
 from linreg_grader.run.copies import notebook_copies
 from linreg_grader.run.job import Settings, grade_notebook
@@ -24,6 +27,7 @@ from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.verdict import Status, Verdict
 
 ERROR_LOG = "errors.log"
+_LEFT_OUT = "It ran without {}: broken, or larger in all than --max-file-mb."
 _COMMIT_SECONDS = 1.0
 _ALWAYS_AGAIN = [0.0]  # as the limits that a record ran into: any limit is higher
 
@@ -39,6 +43,7 @@ class _Job:
     upload: Upload
     lesson: Lesson
     students: list[str] = field(default_factory=list)  # whose copies it gives; several for a team
+    left_out: list[str] = field(default_factory=list)  # companions that could not be read
 
 
 def run_notebooks(
@@ -72,6 +77,7 @@ class _Batch:
         self._lessons = records.load_lessons(folder.db)
         self._stamps = records.record_stamps(folder.db)
         self._jobs: dict[RecordKey, _Job] = {}
+        self._pickled = cache(pickle.dumps)
 
     def add_if_stale(self, upload: Upload, lesson: Lesson) -> bool:
         key = RecordKey.of(upload, lesson.name)
@@ -102,6 +108,9 @@ class _Batch:
             return 0
         # Forks are slower after Matplotlib loads, so notebooks that plot run last.
         jobs = sorted(self._jobs.values(), key=lambda job: job.upload.plots)
+        # One of each lesson goes first, so that a model notebook that cannot run stops all at once.
+        firsts = {job.lesson.name: job for job in reversed(jobs) if job.lesson.place}
+        jobs.sort(key=lambda job: firsts.get(job.lesson.name) is not job)
         finished: list[tuple[_Job, Record, list[float]]] = []
         errors, last_commit = 0, time.monotonic()
         results = run_jobs(grade_notebook, jobs, self._arguments, min(workers, len(jobs)))
@@ -111,10 +120,13 @@ class _Batch:
                 record, copies = (
                     self._failure(job, result) if isinstance(result, Exception) else result
                 )
+                if job.left_out:
+                    record.notes = [*record.notes, _LEFT_OUT.format(", ".join(job.left_out))]
                 for student in job.students:
                     files.write_copies(self._folder.path, student, job.lesson.name, copies)
-                is_our_fault = isinstance(result, Exception) or any(
-                    verdict.status is Status.COURSE_ERROR for verdict in record.verdicts.values()
+                statuses = {verdict.status for verdict in record.verdicts.values()}
+                is_our_fault = (
+                    isinstance(result, Exception) or job.left_out or Status.COURSE_ERROR in statuses
                 )
                 limits = self._limits if record.hit_limit else []
                 finished.append((job, record, _ALWAYS_AGAIN if is_our_fault else limits))
@@ -125,18 +137,20 @@ class _Batch:
         return errors
 
     def _copy_stamp(self, upload: Upload | None, lesson: Lesson) -> str:
-        return (upload.sha if upload else "") + self._lessons[lesson.name].fingerprint[:16]
+        return (upload.digest if upload else "") + self._lessons[lesson.name].fingerprint[:16]
 
     def _arguments(self, job: _Job) -> tuple[Any, ...]:
         try:
             notebook = read_original(self._folder.path, job.upload)
-        except FileNotFoundError:
+            max_bytes = self._settings.limits.file_mb * MEGABYTE
+            own_files = files.read_companions(self._folder.path, job.upload, max_bytes)
+        except FileNotFoundError as error:
             raise LinregError(
-                f"{self._folder.path / job.upload.original} is gone. Restore it from a backup, or "
-                "grade its download again."
+                f"{error.filename} is gone. Restore it from a backup, or grade its download again."
             ) from None
         stamp = self._copy_stamp(job.upload, job.lesson)
-        return job.lesson.name, job.lesson.content, notebook, self._settings, stamp
+        job.left_out = [name for name, _ in job.upload.companions if name not in own_files]
+        return self._pickled(job.lesson), notebook, own_files, self._settings, stamp
 
     def _failure(self, job: _Job, error: Exception) -> tuple[Record, Copies]:
         with (self._folder.path / ERROR_LOG).open("a", encoding="utf-8", errors="replace") as log:

@@ -17,19 +17,17 @@ def notebook_copies(lesson: Lesson, rebuilt: Rebuilt, record: Record, stamp: str
     metadata = {**lesson.metadata, **copy_metadata(stamp)}
     return Copies(
         submitted=notebook_bytes(rebuilt.student_cells(), metadata),
-        autograded=notebook_bytes(_for_the_marker(rebuilt, record), metadata),
+        autograded=notebook_bytes(_for_the_marker(lesson, rebuilt, record), metadata),
     )
 
 
-def _for_the_marker(rebuilt: Rebuilt, record: Record) -> list[dict[str, Any]]:
+def _for_the_marker(lesson: Lesson, rebuilt: Rebuilt, record: Record) -> list[dict[str, Any]]:
     """The rebuilt cells with their verdicts, the hidden tests and the rubric."""
-    cells = []
+    cells, names = [], {task.graded.id: task.name for task in lesson.tasks}
     for cell_id, placed in rebuilt.with_ids():
         cells.append(cell := safe_cell(cell_id, placed, rebuilt))
         if placed.course and placed.course.role is Role.TEST:
-            cell["outputs"] = _outputs(
-                record.verdicts[placed.course.grade_id.removesuffix("_test")]
-            )
+            cell["outputs"] = _outputs(record.verdicts[names[placed.course.id]])
         if placed.course and placed.course.role is Role.WRITTEN:
             rubric = f"**For the marker only**\n\n{placed.course.secret}"
             cells.append(
@@ -46,7 +44,7 @@ def safe_cell(cell_id: str, placed: Placed, rebuilt: Rebuilt) -> dict[str, Any]:
             return cell_json(cell_id, "code", placed.cell.source, {})
         note = inert_markdown(placed.cell.source, pasted_pictures([own] if own else []))
         return cell_json(cell_id, "markdown", note, {})
-    source = own.source if own and course.role is Role.ANSWER else course.graded_source
+    source = own.source if own and course.cell_type == "code" else course.graded_source
     if course.role is Role.WRITTEN and (answer := rebuilt.answers[course.grade_id]):
         source = inert_markdown(
             answer, pasted_pictures([p.own for p in rebuilt.cells if p.own], answer)

@@ -1,8 +1,11 @@
 """Grading one notebook: a plain function of bytes, which any executor can run."""
 
+import pickle
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from linreg_grader.limits import Limits
 from linreg_grader.model import Record
@@ -10,12 +13,13 @@ from linreg_grader.run.copies import notebook_copies
 from linreg_grader.run.sandbox.launcher import ConfinedLauncher
 from linreg_grader.similarity.traces import find_traces
 from linreg_grader.store.files import Copies
-from linreg_helpers.errors import LinregError
-from linreg_helpers.notebook.lesson import Lesson, parse_lesson
+from linreg_helpers.notebook.lesson import Lesson
 from linreg_helpers.notebook.process.launcher import Launcher, PlainLauncher
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import read_cells
-from linreg_helpers.verdict import Status, Verdict
+
+if TYPE_CHECKING:
+    from linreg_grader.run.live import Model
 
 
 @dataclass(frozen=True)
@@ -26,20 +30,21 @@ class Settings:
 
 
 def grade_notebook(
-    name: str, solution: bytes, notebook: bytes, settings: Settings, stamp: str = ""
+    pickled_lesson: bytes,
+    notebook: bytes,
+    files: Mapping[str, bytes],
+    settings: Settings,
+    stamp: str = "",
 ) -> tuple[Record, Copies]:
-    """The record of a readable `notebook` for the lesson `name`, and its copies for nbgrader."""
+    """The record of a readable `notebook` that came with `files`, and its copies for nbgrader."""
     launcher = _launcher(settings)
     # Imported here, so that NumPy loads while the template does, and never in the writer.
     from linreg_grader.run.judge import judge
 
-    lesson, course_errors, model_hit_limit = _proven_lesson(name, solution, settings)
+    lesson, model = _proven_lesson(pickled_lesson, settings)
     saved = read_cells(notebook)
     rebuilt = rebuild(lesson, saved)
-    record = judge(lesson, rebuilt, launcher, settings.limits, skip=course_errors)
-    record.hit_limit |= model_hit_limit
-    for task, message in course_errors.items():
-        record.verdicts[task] = Verdict(Status.COURSE_ERROR, message, answer=rebuilt.answers[task])
+    record = judge(lesson, rebuilt, launcher, settings.limits, model, files)
     record.traces = find_traces(lesson, saved, rebuilt, record.verdicts).dump()
     return record, notebook_copies(lesson, rebuilt, record, stamp)
 
@@ -52,23 +57,8 @@ def _launcher(settings: Settings) -> Launcher:
 
 
 @lru_cache(maxsize=64)
-def _proven_lesson(
-    name: str, solution: bytes, settings: Settings
-) -> tuple[Lesson, dict[str, str], bool]:
-    """The lesson, why each test that its model answer fails does so, and if a limit was hit."""
-    from linreg_grader.run.judge import judge
-    from linreg_helpers.notebook.runner import CouldNotRun
+def _proven_lesson(pickled_lesson: bytes, settings: Settings) -> "tuple[Lesson, Model]":
+    from linreg_grader.run.judge import prove_lesson
 
-    lesson = parse_lesson(name, solution)
-    try:
-        record = judge(
-            lesson, rebuild(lesson, read_cells(solution)), _launcher(settings), settings.limits
-        )
-    except CouldNotRun as error:
-        raise LinregError(f"The model answers of {name} could not be run: {error}.") from None
-    errors = {
-        task.name: f"The model answer fails its own test. {verdict.message}"
-        for task in lesson.exercises
-        if (verdict := record.verdicts[task.name]).status is not Status.PASSED
-    }
-    return lesson, errors, record.hit_limit
+    lesson = pickle.loads(pickled_lesson)
+    return lesson, prove_lesson(lesson, _launcher(settings), settings.limits)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from linreg_grader.model import Download, PolicyEntry, Setting, Upload
+from linreg_helpers.notebook.lesson import assignment_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +19,7 @@ class Assignment:
 
     @property
     def name(self) -> str:
-        return " + ".join(self.lessons)
+        return " + ".join(dict.fromkeys(map(assignment_of, self.lessons)))
 
     @property
     def policy_in_words(self) -> str:
@@ -37,8 +38,10 @@ def find_assignments(
 ) -> list[Assignment]:
     groups: list[set[str]] = []
     for download in downloads:
-        own = [set(download.lessons)] if download.is_assignment else [{n} for n in download.lessons]
-        for lessons in own:
+        own: dict[str, set[str]] = defaultdict(set)
+        for name in download.lessons:
+            own["" if download.is_assignment else assignment_of(name)].add(name)
+        for lessons in own.values():
             joined = lessons.union(*(group for group in groups if group & lessons))
             groups = [group for group in groups if not group & lessons] + [joined]
     return [_with_policy(lessons, policy) for lessons in sorted(tuple(sorted(g)) for g in groups)]
@@ -85,4 +88,6 @@ class Turnout:
 
     @property
     def ties(self) -> set[str]:
-        return {lesson for lesson, count in self.counts.items() if 2 * count == self.students}
+        sure = set(map(assignment_of, self.majority))
+        tied = (lesson for lesson, count in self.counts.items() if 2 * count == self.students)
+        return {lesson for lesson in tied if assignment_of(lesson) not in sure}

@@ -8,9 +8,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from linreg_grader.model import Download, Upload
+from linreg_grader.selection.companions import NOT_A_NOTEBOOK, with_companions
+from linreg_helpers.notebook.lesson import ASSIGNMENT_JOINER
 from linreg_helpers.workspace.corrections import is_corrected_copy
 
-NOT_A_NOTEBOOK = "is not a notebook"
 _NO_LESSON = "is a notebook, but no lesson of this course"
 
 
@@ -55,6 +56,7 @@ def sort_uploads(
     A file of no lesson may be their work on an `expected` one, which then waits for a person.
     """
     order = max(upload.order for upload in uploads)
+    uploads = with_companions(uploads)
 
     def attempt(upload: Upload, lesson: str) -> Attempt:
         when = When(upload.time or datetime.min, order, download.number)
@@ -68,7 +70,10 @@ def sort_uploads(
         if upload.answered or not upload.filename:
             continue
         upload = replace(upload, problem=upload.problem or _NO_LESSON)
-        named = [lesson for lesson in scope if lesson.lower() in upload.filename.lower()][:1]
+        filename = upload.filename.lower()
+        named = [name for name in scope if name.split(ASSIGNMENT_JOINER)[-1].lower() in filename][
+            :1
+        ]
         meant = named or lacking
         if upload.problem == NOT_A_NOTEBOOK and worked.issuperset(meant):
             meant = []  # an export that came beside its notebook
@@ -115,6 +120,7 @@ def _dated(attempts: Sequence[Attempt]) -> Iterator[Attempt]:
             continue
         latest = max(earlier, key=lambda other: other.when)
         upload = replace(one.upload, time=latest.upload.time, late=latest.upload.late)
+        upload = replace(upload, companions=upload.companions or latest.upload.companions)
         yield replace(one, upload=upload, when=latest.when._replace(download=one.when.download))
 
 
@@ -128,7 +134,9 @@ def doubts(attempts: Sequence[Attempt]) -> list[str]:
         for one in others
         if one.upload.problem and one.when >= best.when
     ]
-    rivals = [one for one in others if not one.upload.problem and one.upload.sha != best.upload.sha]
+    rivals = [
+        one for one in others if not one.upload.problem and one.upload.digest != best.upload.digest
+    ]
     if undated := [one.upload.filename for one in rivals if one.when == best.when]:
         verb = "counted" if best.upload.problem else "graded"
         lines.append(f"Several notebooks: {verb} {graded}, not {', '.join(undated)}.")

@@ -9,13 +9,13 @@ from linreg_grader.model import Account, Download, Person, Term, Upload
 from linreg_grader.names import Directory
 from linreg_grader.selection.assignments import Assignment, Turnout, find_assignments
 from linreg_grader.selection.attempts import (
-    NOT_A_NOTEBOOK,
     Attempt,
     Content,
     doubts,
     ranked,
     sort_uploads,
 )
+from linreg_grader.selection.companions import NOT_A_NOTEBOOK
 from linreg_grader.selection.lateness import extended_dues
 from linreg_grader.selection.people import find_people
 from linreg_grader.times import days_late

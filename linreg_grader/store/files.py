@@ -4,6 +4,7 @@ import hashlib
 import io
 import re
 import zipfile
+import zlib
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -36,12 +37,25 @@ def keep_original(folder: Path, student: str, filename: str, content: bytes, sha
     return place
 
 
-def read_original(folder: Path, upload: Upload) -> bytes:
+def read_original(folder: Path, upload: Upload, count: int = -1) -> bytes:
+    """Unpacks at most `count` bytes, if it is given."""
     content = (folder / upload.original).read_bytes()
-    for position in upload.member:
+    for depth, position in enumerate(upload.member, start=1):
         archive = zipfile.ZipFile(io.BytesIO(content))
-        content = archive.read(archive.infolist()[position])
+        with archive.open(archive.infolist()[position]) as member:
+            content = member.read(count if depth == len(upload.member) else -1)
     return content
+
+
+def read_companions(folder: Path, upload: Upload, max_bytes: int) -> dict[str, bytes]:
+    """The files that came with a notebook, but for those that are broken or pass `max_bytes`."""
+    found = {}
+    for name, one in upload.companions:
+        with suppress(zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
+            if len(content := read_original(folder, one, max_bytes + 1)) <= max_bytes:
+                found[name] = content
+                max_bytes -= len(content)
+    return found
 
 
 def feedback_path(folder: Path, student: str, lesson: str) -> Path:

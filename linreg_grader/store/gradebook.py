@@ -13,14 +13,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from linreg_grader.model import TaskInfo
-from linreg_helpers.notebook.lesson import Lesson, Role
+from linreg_helpers.notebook.lesson import CourseCell, Lesson, Role
 
 # SQLite has no type for a span of time, so nbgrader stores an extension as a date this far on.
 _EPOCH = datetime(1970, 1, 1)
 _NEW_ID = "lower(hex(randomblob(16)))"
 _KINDS = {
-    "GradeCell": ("grade_cells", "grade", (Role.TEST, Role.WRITTEN)),
-    "SolutionCell": ("solution_cells", "comment", (Role.ANSWER, Role.WRITTEN)),
+    "GradeCell": "grade_cells",
+    "TaskCell": "task_cells",
+    "SolutionCell": "solution_cells",
 }
 
 # One student's lesson as `sa` and `sn`, for queries that bind the student and then the lesson.
@@ -91,17 +92,18 @@ def sync_lesson(db: sqlite3.Connection, lesson: Lesson) -> None:
             (c.grade_id, c.cell_type, not c.is_answer, c.graded_source, stamp["checksum"], notebook)
             for c in lesson.cells
             if c.grade_id and (stamp := c.graded_metadata["nbgrader"])
-            if c.is_answer or c.role is Role.TEST or stamp.get("locked")
+            if c.is_answer or c.points is not None or stamp.get("locked")
         ],
     )
-    for kind, (table, per_student, roles) in _KINDS.items():
-        names = [cell.grade_id for cell in lesson.cells if cell.role in roles]
+    for kind, table in _KINDS.items():
+        names = [cell.grade_id for cell in lesson.cells if kind in _kinds(cell)]
         stored = db.execute(
             "SELECT name, id FROM base_cell WHERE notebook_id = ? AND type = ?", (notebook, kind)
         )
         ids = dict(stored)
         for name in ids.keys() - names:
-            db.execute(f"DELETE FROM {per_student} WHERE cell_id = ?", (ids[name],))
+            for per_student in ("grade", "comment"):
+                db.execute(f"DELETE FROM {per_student} WHERE cell_id = ?", (ids[name],))
             db.execute(f"DELETE FROM {table} WHERE id = ?", (ids[name],))
             db.execute("DELETE FROM base_cell WHERE id = ?", (ids[name],))
         db.executemany(
@@ -112,13 +114,14 @@ def sync_lesson(db: sqlite3.Connection, lesson: Lesson) -> None:
         "INSERT OR IGNORE INTO solution_cells SELECT id FROM base_cell WHERE type = 'SolutionCell'"
     )
     for task in lesson.tasks:
+        kind = _kinds(task.graded)[0]
         cell, old_points = db.execute(
-            "SELECT id, max_score FROM base_cell LEFT JOIN grade_cells USING (id) "
-            "WHERE notebook_id = ? AND name = ? AND type = 'GradeCell'",
-            (notebook, task.graded.grade_id),
+            f"SELECT id, max_score FROM base_cell LEFT JOIN {_KINDS[kind]} USING (id) "
+            "WHERE notebook_id = ? AND name = ? AND type = ?",
+            (notebook, task.graded.grade_id, kind),
         ).fetchone()
         db.execute(
-            "INSERT OR REPLACE INTO grade_cells VALUES (?, ?, ?)",
+            f"INSERT OR REPLACE INTO {_KINDS[kind]} VALUES (?, ?, ?)",
             (cell, task.points, task.graded.cell_type),
         )
         if old_points and not task.points:
@@ -132,6 +135,13 @@ def sync_lesson(db: sqlite3.Connection, lesson: Lesson) -> None:
                 {"new": task.points, "old": old_points, "cell": cell},
             )
     _add_rows(db, "sn.notebook_id", notebook)
+
+
+def _kinds(cell: CourseCell) -> list[str]:
+    if cell.role is Role.TASK:
+        return ["TaskCell"]
+    is_solution = cell.is_answer and bool(cell.grade_id)
+    return ["GradeCell"] * (cell.points is not None) + ["SolutionCell"] * is_solution
 
 
 def sync_lesson_in_file(path: Path, lesson: Lesson) -> None:
@@ -220,7 +230,7 @@ def remove_submission(db: sqlite3.Connection, student: str, lesson: str) -> None
 def _add_rows(db: sqlite3.Connection, column: str, value: str) -> None:
     pairs = (
         "FROM submitted_notebook sn JOIN base_cell c ON c.notebook_id = sn.notebook_id "
-        f"WHERE {column} = ? AND c.type = ?"
+        f"WHERE {column} = ? AND c.type IN (?, 'TaskCell')"
     )
     db.execute(
         "INSERT OR IGNORE INTO grade (id, notebook_id, cell_id, needs_manual_grade) "
@@ -240,8 +250,9 @@ def read_grades(
     """Each task's row id, points and grade. Stock nbgrader may have removed a task's cell."""
     join = "JOIN base_cell c ON c.id = t.cell_id"
     scores = db.execute(
-        "SELECT c.name, t.id, max_score, auto_score, manual_score, extra_credit FROM grade t "
-        f"{join} JOIN grade_cells g ON g.id = c.id WHERE t.notebook_id = ?",
+        "SELECT c.name, t.id, coalesce(g.max_score, k.max_score), auto_score, manual_score, "
+        f"extra_credit FROM grade t {join} LEFT JOIN grade_cells g ON g.id = c.id "
+        "LEFT JOIN task_cells k ON k.id = c.id WHERE t.notebook_id = ?",
         (notebook,),
     )
     by_cell = {cell: values for cell, *values in scores}

@@ -131,6 +131,8 @@ def _edits(
     entries = gradebook.hand_entries(db, student, lesson.name, lesson.tasks)
     for task, now in entries.items():
         then = HandEntry(*by_hand[task.name]) if task.name in by_hand else HandEntry(now.row)
+        if task.live:  # nbgrader keeps no comment on a test, so none can have been cleared
+            now = now._replace(comment=now.comment or then.comment)
         # A row that was made afresh is empty, but nobody has cleared it.
         if task.name in mirrored.answers and _differ(now, then) and not now.is_fresh(then):
             by_hand[task.name] = now

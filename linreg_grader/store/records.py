@@ -46,7 +46,7 @@ class RecordKey(NamedTuple):
 
     @classmethod
     def of(cls, upload: Upload, lesson: str) -> "RecordKey":
-        return cls(upload.account.key, upload.sha, lesson)
+        return cls(upload.account.key, upload.digest, lesson)
 
 
 def encode(value: Any, *without: str) -> str:

@@ -88,7 +88,7 @@ class Results:
         )
         if submission.is_missing and not submission.is_absent:
             submission.attention.append("Not handed in, so it counts 0.")
-        submission.attention += [*choice.attention, *_why_undecided(marks, history)]
+        submission.attention += [*choice.attention, *record.notes, *_why_undecided(marks, history)]
         if choice.on_time:
             submission.attention.append(
                 _both_marks(submission, self._record(choice.on_time, lesson))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from linreg_helpers.errors import LinregError
-from linreg_helpers.notebook.lesson import Lesson, parse_lesson
+from linreg_helpers.notebook.lesson import Lesson, assignment_of, parse_lesson
 
 
 def lesson_paths(folder: Path) -> dict[str, Path]:
@@ -31,17 +31,17 @@ def load_course(course: Path) -> dict[str, Lesson]:
 
 
 def select_lessons(wanted: Iterable[str], names: Iterable[str]) -> list[str]:
-    """The lessons meant by `--lesson`: each a full name in any case, or a lesson's number."""
+    """The lessons meant by `--lesson`: each an assignment's name in any case, or its number."""
     known = list(names)
+    assignments = dict.fromkeys(map(assignment_of, known))
     chosen = set()
     for text in wanted:
         typed = text.strip().lower().removesuffix(".ipynb")
-        matches = [name for name in known if name.lower() == typed] or [
-            name for name in known if name.partition("_")[0] == typed.zfill(2)
-        ]
+        exact = {assignment_of(n) for n in known if typed in (n.lower(), assignment_of(n).lower())}
+        matches = exact or {n for n in assignments if n.partition("_")[0] == typed.zfill(2)}
         if len(matches) != 1:
-            raise LinregError(f"There is no lesson {text!r}. Choose from {', '.join(known)}.")
-        chosen.add(matches[0])
+            raise LinregError(f"There is no lesson {text!r}. Choose from {', '.join(assignments)}.")
+        chosen |= {name for name in known if assignment_of(name) in matches}
     return sorted(chosen)
 
 

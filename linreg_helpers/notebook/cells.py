@@ -26,7 +26,7 @@ from linreg_helpers.notebook.protocol import AnswerState, Caution
 _MEASURING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
 # The student's own machine may have had the package, the file or the keyboard.
 _ENVIRONMENT_ERRORS = (ImportError, OSError, EOFError, UsageError)
-_DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _STATEMENT_START = re.compile(r"^(?:@.*\n)*[^\s)\]}#]", re.M)
 _CELL_NUMBERS = count(1)
 
@@ -54,7 +54,7 @@ class Cells:
         self._restored = ""  # the exercise whose snapshot is in `names`
         self._future_flags = 0
         self._failed_imports: dict[str, Raised] = {}  # by the name that each would have bound
-        _ignore_warnings()
+        ignore_warnings()
 
     def run(self, source: str, from_course: bool, caution: Caution) -> Raised | None:
         """Run a cell, and return its first error.
@@ -64,7 +64,7 @@ class Cells:
         filename = f"<cell {next(_CELL_NUMBERS)}>"
         problem = None
         try:
-            statements = _parse(source, filename)
+            statements = parse_cell(source, filename)
         except (SyntaxError, ValueError, RecursionError) as error:
             line = (getattr(error, "text", None) or "").strip()[:200]
             problem = Raised(type(error).__name__, getattr(error, "msg", str(error)), line)
@@ -119,7 +119,7 @@ class Cells:
             for later in self._at_end.keys() - then.names.keys():
                 if later in vars(builtins):
                     self._names.pop(later, None)
-            _ignore_warnings()
+            ignore_warnings()
         function: Callable[..., Any] = self._names[name]
         return function
 
@@ -138,7 +138,7 @@ class Cells:
         if caution is Caution.EVERYTHING:
             return True
         if not (isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value):
-            return isinstance(statement, _DEFINITIONS)
+            return isinstance(statement, DEFINITIONS)
         called = [node.func for node in ast.walk(statement.value) if isinstance(node, ast.Call)]
         if isinstance(statement.value, ast.Lambda) or not called:
             return True
@@ -148,7 +148,7 @@ class Cells:
 
     def _note_effects(self, statement: ast.stmt) -> None:
         """Tell the snapshots above `statement` what it may change in place."""
-        if isinstance(statement, _DEFINITIONS):
+        if isinstance(statement, DEFINITIONS):
             return
         targets = statement.targets if isinstance(statement, ast.Assign | ast.Delete) else []
         owners = [ast.unparse(t.value) for t in targets if isinstance(t, ast.Attribute)]
@@ -191,18 +191,20 @@ class Cells:
                 self._names[name] = module
 
 
-def _parse(source: str, filename: str) -> list[ast.stmt]:
-    source = _MEASURING_MAGIC.sub("", source)
+def parse_cell(source: str, filename: str) -> list[ast.stmt]:
+    source = _MEASURING_MAGIC.sub(lambda magic: "\n" * magic[0].count("\n"), source)
     try:
         tree = ast.parse(source, filename)
     except SyntaxError:
-        source = TransformerManager().transform_cell(source)
+        # IPython drops blank lines at the top, but errors are reported by their line's number.
+        top = source[: len(source) - len(source.lstrip())]
+        source = "\n" * top.count("\n") + TransformerManager().transform_cell(source)
         tree = ast.parse(source, filename)
     linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
     return tree.body
 
 
-def _ignore_warnings() -> None:
+def ignore_warnings() -> None:
     """This also undoes a scratch cell that turned warnings into errors."""
     warnings.simplefilter("ignore")
     np.seterr(all="ignore")

@@ -13,7 +13,8 @@ from linreg_helpers.checking.reading import names_used
 from linreg_helpers.checking.values import plain
 from linreg_helpers.exercises import all_exercises
 from linreg_helpers.notebook.cells import Cells
-from linreg_helpers.notebook.protocol import Caution, Request
+from linreg_helpers.notebook.kernel import Kernel
+from linreg_helpers.notebook.protocol import Caution, CellRequest, Request
 from linreg_helpers.notebook.testcells import TestCells, environment
 from linreg_helpers.plots import NO_FIGURES
 from linreg_helpers.verdict import Status, Verdict
@@ -22,6 +23,8 @@ _IMPORT_ADVICE = "Use only the packages that the lesson imports, and check the n
 
 
 class Interpreter:
+    kernel_class: Callable[..., Kernel] = Kernel
+
     def __init__(self, names: dict[str, Any]) -> None:
         """The student's cells will run with `names` as their globals."""
         self._names = names
@@ -31,6 +34,12 @@ class Interpreter:
     def handle(self, request: Request) -> Any:
         verb, *arguments = request
         return getattr(self, f"on_{verb}")(*arguments)
+
+    def on_begin_in_order(self, *options: Any) -> None:
+        self._kernel = self.kernel_class(self._names, *options)
+
+    def on_cell(self, *cell: Any) -> dict[str, Any]:
+        return self._kernel.run(CellRequest(*cell))
 
     def on_begin(self, exercises: list[str]) -> None:
         self._exercises = exercises

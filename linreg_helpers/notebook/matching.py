@@ -3,9 +3,10 @@
 import ast
 import re
 import warnings
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from linreg_helpers.notebook.lesson import Lesson, Role
@@ -16,6 +17,8 @@ MERGED = "Merged cells were taken apart."
 _EDITED = "A locked cell was edited. The course's version of it counts."
 _OTHER_RELEASE = "It was made from another release of the lesson."
 _DEFINITION = re.compile(r"^(?:[ \t]*def[ \t]+(\w+)[ \t]*\(|(\w+)[ \t]*=[ \t]*lambda\b)", re.M)
+_EDITABLE = (Role.ANSWER, Role.WRITTEN, Role.OPEN)
+_COMMON = {"import numpy as np", "YOUR ANSWER HERE", "# YOUR CODE HERE"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Piece:
     slot: int | None  # the position of the lesson's cell that it stands for
     own: SavedCell | None  # None where the text is the course's own
     repair: str = ""
+    is_edit: bool = False  # it is the student's version of a locked cell
 
 
 def tidy(source: str) -> str:
@@ -60,7 +64,8 @@ class _Index:
         self.outlines = [outlines(lesson.name, cell) for cell in lesson.cells]
         self.by_grade_id = {cell.grade_id: slot for slot, cell in cells if cell.grade_id}
         self.by_id = {cell.id: slot for slot, cell in cells}
-        self.by_function = {c.grade_id: slot for slot, c in cells if c.role is Role.ANSWER}
+        self.by_function = _answer_functions(lesson)
+        self.functions = {slot: name for name, slot in self.by_function.items()}
         self.openings = {_opening(text) for text in self.texts}
         self.traits = {*self.by_grade_id, *self.by_id, *self.openings} - {""}
         self.blanks: dict[str, list[int]] = defaultdict(list)
@@ -69,46 +74,77 @@ class _Index:
         for slot, cell in cells:
             if cell.is_answer:
                 self.blanks[self.texts[slot]].append(slot)
+            if cell.is_answer or cell.role is Role.OPEN:
                 continue
             for version in self.outlines[slot]:
                 for place in version.landmarks:
                     self.landmarks[version.lines[place]].append((slot, version.lines, place))
 
 
+def _answer_functions(lesson: Lesson) -> dict[str, int]:
+    """An answer is known by the function in its given code, unless another cell defines it too."""
+    code = [cell for cell in lesson.cells if cell.cell_type == "code"]
+    counts = Counter(name for cell in code for name in defined_names(cell.full_source))
+    found: dict[str, int] = {}
+    for slot, cell in enumerate(lesson.cells):
+        if cell.role is Role.ANSWER:
+            given = [
+                name for name in re.findall(r"(?m)^def (\w+)", cell.source) if counts[name] == 1
+            ]
+            names = [cell.grade_id] if cell.grade_id in defined_names(cell.source) else given
+            found |= dict.fromkeys(names[:1], slot)
+    return found
+
+
 _index = lru_cache(maxsize=64)(_Index)
 
 
 def function_slots(lesson: Lesson) -> dict[str, int]:
-    """The position of each exercise's answer cell, by the function's name."""
+    """The position of each answer cell that holds a function, by the function's name."""
     return _index(lesson).by_function
+
+
+def function_at(lesson: Lesson, slot: int) -> str:
+    return _index(lesson).functions.get(slot, "")
 
 
 def _opening(source: str) -> str:
     return source.lstrip()[:60].partition("\n")[0].rstrip()
 
 
-def identify(cells: Sequence[SavedCell], lessons: Iterable[Lesson]) -> Lesson | None:
-    """The one lesson that shares most ids, openings of cells and function names with `cells`."""
+def best_matches(cells: Sequence[SavedCell], lessons: Iterable[Lesson]) -> list[Lesson]:
+    """The lessons that share most ids, openings of cells and function names with `cells`.
+
+    There are several only if the course has the same notebook twice.
+    """
     traits = {trait for c in cells for trait in (c.grade_id, c.id, _opening(c.source))}
     for cell in cells:
         if "def" in cell.source or "lambda" in cell.source:
             traits |= defined_names(cell.source)
-    shared = [(traits & _index(lesson).traits, lesson) for lesson in lessons]
-    if not shared:
-        return None
-    found, best = max(shared, key=lambda pair: len(pair[0]))
+    shared = {lesson: traits & _index(lesson).traits for lesson in lessons}
+    most = max(map(len, shared.values()), default=0)
     # Every lesson opens with the same imports, so those alone prove nothing.
-    distinctive = found - {"import numpy as np", "YOUR ANSWER HERE"}
-    return best if distinctive and sum(len(f) == len(found) for f, _ in shared) == 1 else None
+    best = [one for one, found in shared.items() if len(found) == most and found - _COMMON]
+    if len(best) < 2:
+        return best
+    openings = {one: _index(one).openings for one in best}
+    whole = [one for one in best if openings[one] <= traits]
+    return whole or [one for one in best if 2 * len(openings[one] & traits) > len(openings[one])]
+
+
+def identify(cells: Sequence[SavedCell], lessons: Iterable[Lesson]) -> Lesson | None:
+    best = best_matches(cells, lessons)
+    return best[0] if len(best) == 1 else None
 
 
 def identify_all(cells: Sequence[SavedCell], lessons: Collection[Lesson]) -> list[Lesson]:
-    """The best match, and each lesson pasted in whole. Borrowed functions do not count."""
-    best, openings = identify(cells, lessons), {_opening(cell.source) for cell in cells}
+    """The best matches, and each lesson pasted in whole. Borrowed functions do not count."""
+    best, openings = best_matches(cells, lessons), {_opening(cell.source) for cell in cells}
+    openings = openings.difference(*(_index(lesson).openings for lesson in best))
     return [
         lesson
         for lesson in lessons
-        if lesson is best or 2 * len(openings & _index(lesson).openings) > len(lesson.cells)
+        if lesson in best or 2 * len(openings & _index(lesson).openings) > len(lesson.cells)
     ]
 
 
@@ -116,6 +152,8 @@ def match(lesson: Lesson, cells: Sequence[SavedCell]) -> list[Piece]:
     """Match each saved cell to the lesson: by grade_id, then by cell id, then by text."""
     index = _index(lesson)
     slots = [index.by_grade_id.get(c.grade_id, index.by_id.get(c.id)) for c in cells]
+    if lesson.place:
+        _align_by_text(lesson, cells, slots)
     claimed = {slot for slot in slots if slot is not None}
     pieces: list[Piece] = []
     for cell, slot in zip(cells, slots, strict=True):
@@ -131,12 +169,28 @@ def match(lesson: Lesson, cells: Sequence[SavedCell]) -> list[Piece]:
     return pieces
 
 
+def _align_by_text(lesson: Lesson, cells: Sequence[SavedCell], slots: list[int | None]) -> None:
+    """Fill in `slots` for unchanged cells with no ids, as in notebooks from before nbformat 4.5.
+
+    Many such cells repeat, so their order counts first.
+    """
+    index = _index(lesson)
+    ours = [slot if slot in slots else text for slot, text in enumerate(index.texts)]
+    theirs = [tidy(c.source) if s is None else s for c, s in zip(cells, slots, strict=True)]
+    for slot, at, size in SequenceMatcher(None, ours, theirs, False).get_matching_blocks():
+        slots[at : at + size] = range(slot, slot + size)
+    moved = {ours[slot]: slot for slot in set(range(len(ours))).difference(slots)}
+    for at, text in enumerate(theirs):
+        if slots[at] is None:
+            slots[at] = moved.pop(text, None)
+
+
 def _is_unchanged(lesson: Lesson, slot: int, cell: SavedCell) -> bool:
     course = lesson.cells[slot]
     if cell.source in (course.source, course.graded_source):
         return True
     text, original = tidy(cell.source), _index(lesson).texts[slot]
-    if course.is_answer:
+    if course.is_answer or course.role is Role.OPEN:
         return text == original
     # A part of a course cell that was split holds nothing of the student's.
     is_cut = original.startswith(text) or f"{text}\n" in f"{original}\n"
@@ -155,7 +209,7 @@ def _take_apart(
 ) -> list[Piece]:
     """Separate the student's text from course cells that lost their ids or were merged into it."""
     lines = cell.source.split("\n")
-    is_locked = slot is not None and not lesson.cells[slot].is_answer
+    is_locked = slot is not None and lesson.cells[slot].role not in _EDITABLE
     pieces, done, extras = [], 0, cell.extras
     runs = [
         (start, stop, other)
@@ -228,7 +282,8 @@ def _label(lesson: Lesson, parts: list[Piece], slot: int | None, above: int | No
     if slot is None:
         return parts
     course = lesson.cells[slot]
-    chosen = [position for position, names in others.items() if course.grade_id in names]
+    function = function_at(lesson, slot)
+    chosen = [position for position, names in others.items() if function in names]
     if len(parts) == 1 and course.role is not Role.ANSWER:
         chosen = list(others)
     elif course.is_answer and not chosen and all(part.slot != slot for part in parts):

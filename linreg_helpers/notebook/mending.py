@@ -20,13 +20,15 @@ from linreg_helpers.notebook.saved import SavedCell
 SPLIT = "An answer cell was copied or split. Its pieces count in order."
 _RETYPED = "An answer cell was changed back to its proper type."
 _FOUND = "An answer that had lost its label was found by its name."
+_IN_PLACE = "An answer that had lost its label was found by its place."
 _MAX_FRAGMENTS = 12
 _FENCED = re.compile(r"^ *```[\w ]*\n(.*?)(?:^ *```|\Z)", re.M | re.S)
 
 
 def mend(lesson: Lesson, pieces: list[Piece]) -> list[Piece]:
     joined = list(_join_functions(lesson, pieces))
-    return _place_by_function(lesson, list(_restore_types(lesson, joined)))
+    placed = _place_by_function(lesson, list(_restore_types(lesson, joined)))
+    return _place_by_position(lesson, placed)
 
 
 def _role(lesson: Lesson, piece: Piece) -> Role | None:
@@ -138,4 +140,30 @@ def _place_by_function(lesson: Lesson, pieces: list[Piece]) -> list[Piece]:
     for _, position, _, name in sorted(offers, reverse=True):
         if name in lost and pieces[position].slot is None:
             pieces[position] = Piece(lost.pop(name), pieces[position].own, _FOUND)
+    return pieces
+
+
+def _place_by_position(lesson: Lesson, pieces: list[Piece]) -> list[Piece]:
+    """Code with no label stands for the missing answers and open cells between its neighbours."""
+    known = {piece.slot for piece in pieces} | {task.answer.id for task in lesson.exercises}
+    lost = [
+        slot
+        for slot, cell in enumerate(lesson.cells)
+        if cell.role in (Role.ANSWER, Role.OPEN) and not known & {slot, cell.id}
+    ]
+    above, loose = -1, []
+    for position, piece in enumerate([*pieces, Piece(len(lesson.cells), None)] if lost else ()):
+        if piece.slot is None:
+            loose += [position] if piece.own and piece.own.cell_type == "code" else []
+            continue
+        gap = [slot for slot in lost if above < slot < piece.slot]
+        while gap and loose:
+            # With too few cells for the gap, answers come first.
+            answers = [slot for slot in gap if lesson.cells[slot].is_answer]
+            slot = (answers if 0 < len(loose) <= len(answers) else gap)[0]
+            at, repair = loose.pop(0), _IN_PLACE if slot in answers else ""
+            pieces[at] = Piece(slot, pieces[at].own, repair)
+            lost.remove(slot)
+            gap = gap[gap.index(slot) + 1 :]
+        above, loose = piece.slot, []
     return pieces

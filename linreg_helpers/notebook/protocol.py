@@ -5,9 +5,14 @@ from enum import IntEnum, StrEnum
 from typing import Any, NamedTuple, Protocol
 
 from linreg_helpers.checking.hidden import Stop
-from linreg_helpers.verdict import Status
+from linreg_helpers.verdict import Status, Verdict
 
 Request = list[Any]  # the name of an `Interpreter.on_*` method, then its arguments
+NO_TRACE = "The file has no trace of this exercise, so a person will look at it."
+_LOSS_ADVICE = {
+    Status.TIMED_OUT: "Look for a loop whose condition never becomes false.",
+    Status.CRASHED: "Look for a list or an array that grows without end, or a call to `exit`.",
+}
 
 
 class Caution(IntEnum):
@@ -26,6 +31,17 @@ class AnswerState(StrEnum):
     STATEFUL = "stateful"  # defined, and reads something that a cell below its test may change
 
 
+class CellRequest(NamedTuple):
+    """One cell of a notebook that runs from top to bottom."""
+
+    position: int  # in the rebuilt notebook
+    source: str
+    is_own: bool  # the student wrote it
+    is_test: bool
+    is_shown: bool  # a marker will see its output
+    caution: int
+
+
 class Failure(NamedTuple):
     """Why a visible test failed: either field is set."""
 
@@ -39,6 +55,10 @@ class ProcessLost(Stop):
     def __init__(self, status: Status, message: str) -> None:
         super().__init__(message)
         self.status = status
+
+
+def lost(status: Status, how: str) -> Verdict:
+    return Verdict(status, f"Your code {how}.", _LOSS_ADVICE[status])
 
 
 class ProcessKilled(Stop):

@@ -1,5 +1,6 @@
 """Start from the course's notebook, and carry a student's own cells into it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +8,15 @@ from functools import cached_property
 from typing import Any
 
 from linreg_helpers.notebook.lesson import TEXT_STUB, CourseCell, Lesson, Role, Task
-from linreg_helpers.notebook.matching import Piece, bound_by, defined_names, match, statements, tidy
+from linreg_helpers.notebook.matching import (
+    Piece,
+    bound_by,
+    defined_names,
+    function_at,
+    match,
+    statements,
+    tidy,
+)
 from linreg_helpers.notebook.mending import SPLIT, mend
 from linreg_helpers.notebook.prose import prose_in
 from linreg_helpers.notebook.saved import SavedCell, cell_json
@@ -21,6 +30,7 @@ class Placed:
 
     course: CourseCell | None
     own: SavedCell | None
+    is_edit: bool = False  # the student's version of the locked cell below it
 
     @property
     def cell(self) -> CourseCell | SavedCell:
@@ -37,6 +47,8 @@ class Rebuilt:
     repairs: list[str]
     # For each written answer that was found outside its cell, the repair that quotes it.
     found_nearby: dict[str, str] = field(default_factory=dict)
+    # For each task but exercises and written answers, the positions of the student's own cells.
+    work: dict[str, list[int]] = field(default_factory=dict)
 
     @property
     def answered(self) -> int:
@@ -64,9 +76,9 @@ def rebuild(lesson: Lesson, saved: Sequence[SavedCell]) -> Rebuilt:
     repairs = [piece.repair for piece in (*matched, *pieces) if piece.repair]
     variables = _Variables(lesson, pieces)
     homes = _find_homes(lesson, pieces, repairs, variables)
-    cells = [Placed(None, piece.own) for piece in homes[-1]]
+    cells = [Placed(None, piece.own, piece.is_edit) for piece in homes[-1]]
     for slot, course in enumerate(lesson.cells):
-        cells += _fill(slot, course, homes[slot])
+        cells += _fill(slot, course, homes[slot], function_at(lesson, slot))
 
     seen = [piece.slot for piece in pieces if piece.slot is not None]
     first_seen = list(dict.fromkeys(seen))
@@ -76,10 +88,16 @@ def rebuild(lesson: Lesson, saved: Sequence[SavedCell]) -> Rebuilt:
         repairs.append("Cells were put back in the lesson's order.")
 
     code = [(p, defined_names(p.own.source)) for p in cells if p.own and p.own.cell_type == "code"]
-    answers, nearby = {}, {}
+    answers, nearby, work = {}, {}, {}
+    places = {placed.course.id: at for at, placed in enumerate(cells) if placed.course}
     for task in lesson.tasks:
-        if not task.written:
+        if task.is_exercise:
             answers[task.name] = _code(task, code)
+            continue
+        if task.graded.role is not Role.WRITTEN:
+            work[task.name] = _work(task, cells, places)
+            texts = (_quoted(cells[at].cell, task.written) for at in work[task.name])
+            answers[task.name] = "\n\n".join(texts)
             continue
         answers[task.name], is_in_its_cell = _written_answer(lesson, task, homes, variables)
         if answers[task.name] and not is_in_its_cell:
@@ -92,9 +110,8 @@ def rebuild(lesson: Lesson, saved: Sequence[SavedCell]) -> Rebuilt:
         for task in lesson.tasks
         if not answers[task.name] and not seen_ids & {task.answer.id, task.graded.id}
     }
-    return Rebuilt(
-        cells, answers, untraced, list(dict.fromkeys([*repairs, *nearby.values()])), nearby
-    )
+    repairs = list(dict.fromkeys([*repairs, *nearby.values()]))
+    return Rebuilt(cells, answers, untraced, repairs, nearby, work)
 
 
 def _find_homes(
@@ -114,13 +131,15 @@ def _find_homes(
                 homes[home].append(piece)
             continue
         course = lesson.cells[slot]
-        if own and not course.is_answer:
+        if own and course.role is Role.OPEN:
+            homes[slot].append(piece)
+        elif own and not course.is_answer:
             # It goes above the course's own version, which therefore overrides it.
-            homes[slot - 1].append(Piece(None, own))
+            homes[slot - 1].append(Piece(None, own, is_edit=True))
         elif own:
             if (first := first_filled.setdefault(slot, position)) != position:
                 repairs.append(SPLIT)
-                if course.role is Role.ANSWER and first < last_seen.get(slot + 1, -1) < position:
+                if _is_tested(lesson, slot) and first < last_seen.get(slot + 1, -1) < position:
                     # A copy below the test was not what the test saw.
                     homes[max(anchor, slot + 1)].append(Piece(None, own))
                     continue
@@ -131,6 +150,10 @@ def _find_homes(
     return homes
 
 
+def _is_tested(lesson: Lesson, slot: int) -> bool:
+    return [cell.role for cell in lesson.cells[slot : slot + 2]] == [Role.ANSWER, Role.TEST]
+
+
 def _question_below(lesson: Lesson, pieces: list[Piece], anchor: int) -> int | None:
     """The question's slot, if the first course cell in `pieces` is its written answer."""
     below = next((piece.slot for piece in pieces if piece.slot is not None), None)
@@ -139,10 +162,10 @@ def _question_below(lesson: Lesson, pieces: list[Piece], anchor: int) -> int | N
     return below - 1
 
 
-def _fill(slot: int, course: CourseCell, home: list[Piece]) -> list[Placed]:
-    placed = [Placed(None, piece.own) for piece in home]
+def _fill(slot: int, course: CourseCell, home: list[Piece], function: str) -> list[Placed]:
+    placed = [Placed(None, piece.own, piece.is_edit) for piece in home]
     candidates = [
-        (course.grade_id in defined_names(piece.own.source), position)
+        (function in defined_names(piece.own.source), position)
         for position, piece in enumerate(home)
         if piece.slot == slot and piece.own
     ]
@@ -161,6 +184,35 @@ def _code(task: Task, code: list[tuple[Placed, set[str]]]) -> str:
     ]
     blank = tidy(task.answer.source)
     return "\n\n".join(dict.fromkeys(source for source in sources if source != blank))
+
+
+def _work(task: Task, cells: list[Placed], places: dict[str, int]) -> list[int]:
+    """A test follows its work. Work that is marked by hand goes on to the next graded part."""
+
+    def is_boundary(at: int) -> bool:
+        course = cells[at].course
+        if task.graded.role is Role.TASK:
+            return bool(course and course.points is not None)
+        return bool(course)
+
+    start, end = places[task.answer.id], places[task.graded.id] + 1
+    if task.answer.role is Role.TEST:  # the lesson has no answer cell above it
+        start = 0
+    while task.answer.role is Role.ANSWER and start and not cells[start - 1].course:
+        start -= 1
+    while task.written and end < len(cells) and not is_boundary(end):
+        end += 1
+    own = [at for at in range(start, end) if cells[at].own and cells[at].cell.source.strip()]
+    code = [at for at in own if cells[at].cell.cell_type == "code" and not cells[at].is_edit]
+    return own if task.written else code
+
+
+def _quoted(cell: CourseCell | SavedCell, as_markdown: bool) -> str:
+    text = tidy(cell.source)
+    if not as_markdown or cell.cell_type != "code":
+        return text
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}python\n{text}\n{fence}"
 
 
 def _written_answer(

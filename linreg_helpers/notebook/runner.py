@@ -7,20 +7,23 @@ from dataclasses import replace
 from typing import Any
 
 from linreg_helpers.checking.attempt import Raised
+from linreg_helpers.notebook.in_order import InOrder
 from linreg_helpers.notebook.lesson import Lesson, Role, Task
 from linreg_helpers.notebook.matching import defined_names
-from linreg_helpers.notebook.protocol import AnswerState, Failure, ProcessKilled, ProcessLost
+from linreg_helpers.notebook.protocol import (
+    NO_TRACE,
+    AnswerState,
+    Failure,
+    ProcessKilled,
+    ProcessLost,
+    lost,
+)
 from linreg_helpers.notebook.rebuild import Rebuilt
 from linreg_helpers.notebook.session import Connect, Session
 from linreg_helpers.verdict import Status, Verdict
 
-NO_TRACE = "The file has no trace of this exercise, so a person will look at it."
 _MAX_RUNS = 10
 _MAX_TEXT = 2_000
-_LOSS_ADVICE = {
-    Status.TIMED_OUT: "Look for a loop whose condition never becomes false.",
-    Status.CRASHED: "Look for a list or an array that grows without end, or a call to `exit`.",
-}
 
 
 class CouldNotRun(Exception):
@@ -50,14 +53,19 @@ class Runner:
         raise CouldNotRun(str(cause))
 
     def verdicts(self, tasks: Sequence[Task]) -> dict[str, Verdict]:
-        return {task.name: self._verdict(task) for task in tasks}
+        live = self.run_in_order()
+        return {task.name: live.get(task.name) or self._verdict(task) for task in tasks}
+
+    def run_in_order(self) -> dict[str, Verdict]:
+        """The verdicts that need the notebook's live objects."""
+        return InOrder(self.lesson, self.rebuilt, self._connect).run()
 
     def run_visible_test(self, task: Task) -> Failure | None:
         request = ["test", task.name, self.setup, task.graded.source]
         return self.session.ask(request, lambda reply: reply and Failure(*reply))
 
     def _verdict(self, task: Task) -> Verdict:
-        if task.written and self.rebuilt.answers[task.name]:
+        if task.written and (self.rebuilt.answers[task.name] or task.graded.role is Role.TASK):
             return Verdict(Status.NEEDS_REVIEW)
         if task.name in self.rebuilt.untraced:
             return Verdict(Status.NEEDS_REVIEW, NO_TRACE)
@@ -102,10 +110,6 @@ class Runner:
             message=f"The notebook defines no function called `{task.name}`.",
             advice="Keep the `def` line as it was given: the tests call the function by name.",
         )
-
-
-def lost(status: Status, how: str) -> Verdict:
-    return Verdict(status, f"Your code {how}.", _LOSS_ADVICE[status])
 
 
 def _parse_diagnosis(reply: Any) -> Verdict | None:

@@ -44,7 +44,8 @@ class SavedCell:
     extras: Mapping[str, Any] = field(default_factory=dict)  # outputs and attachments
 
 
-def read_cells(content: bytes) -> list[SavedCell]:
+def read_notebook(content: bytes) -> dict[str, Any]:
+    """In nbformat 4, with a list of cells."""
     try:
         notebook = json.loads(content, strict=False)
     except (ValueError, RecursionError) as error:
@@ -54,6 +55,11 @@ def read_cells(content: bytes) -> list[SavedCell]:
     raw_cells = notebook.get("cells") if isinstance(notebook, dict) else None
     if not isinstance(raw_cells, list):
         raise Unreadable("is JSON, but not a notebook: it has no list of cells")
+    return dict(notebook)
+
+
+def read_cells(content: bytes) -> list[SavedCell]:
+    raw_cells = read_notebook(content)["cells"]
     if len(raw_cells) > MAX_CELLS:
         raise Unreadable(f"has more than {MAX_CELLS:,} cells")
     cells = [_saved_cell(raw) for raw in raw_cells if isinstance(raw, dict)]

@@ -41,7 +41,7 @@ class Session:
     def __init__(self, lesson: Lesson, rebuilt: Rebuilt, connect: Connect) -> None:
         self._exercises = [task.name for task in lesson.exercises]
         self._connect = connect
-        self.steps = [Step(placed) for placed in rebuilt.cells if _runs(placed)]
+        self.steps = [Step(placed) for placed in rebuilt.cells if _runs(placed, lesson)]
         # The imports come first, also for a cell that the student put above them.
         setup = [step for step in self.steps if step.role is Role.SETUP]
         if setup and setup[0] is not self.steps[0]:
@@ -134,7 +134,10 @@ def _parse_states(reply: Any) -> dict[str, AnswerState]:
     return {str(name): AnswerState(str(state)) for name, state in dict(reply).items()}
 
 
-def _runs(placed: Placed) -> bool:
+def _runs(placed: Placed, lesson: Lesson) -> bool:
+    course = placed.course
+    if course and course.role is Role.TEST:
+        return any(task.graded is course for task in lesson.exercises)
     if placed.cell.cell_type != "code" or not placed.cell.source.strip():
         return False
-    return placed.course is None or placed.course.role is not Role.DISPLAY
+    return course is None or course.role is not Role.DISPLAY

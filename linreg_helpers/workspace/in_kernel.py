@@ -24,8 +24,7 @@ from linreg_helpers.notebook.catalogue import load_lesson
 from linreg_helpers.notebook.interpreter import InProcess, Interpreter
 from linreg_helpers.notebook.lesson import Lesson
 from linreg_helpers.notebook.matching import defined_names, tidy
-from linreg_helpers.notebook.protocol import ProcessLost, Request
-from linreg_helpers.notebook.runner import lost
+from linreg_helpers.notebook.protocol import ProcessLost, Request, lost
 from linreg_helpers.notebook.saved import Unreadable
 from linreg_helpers.plots import NO_FIGURES
 from linreg_helpers.verdict import Status, Verdict

@@ -15,7 +15,6 @@ from linreg_grader.cli import main
 from linreg_grader.model import Record
 from linreg_grader.run import batch
 from linreg_grader.run.copies import notebook_copies
-from linreg_helpers.notebook.lesson import parse_lesson
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import read_cells
 from linreg_helpers.verdict import Status, Verdict
@@ -46,8 +45,8 @@ def notebook(name, code, prose, least=1, points=(2, 3)):
 
 def judge_in_process(_, jobs, arguments, workers):
     for job in jobs:
-        name, solution, content, _, stamp = arguments(job)
-        lesson = parse_lesson(name, solution)
+        _, content, _, _, stamp = arguments(job)
+        lesson, name = job.lesson, job.lesson.name
         rebuilt = rebuild(lesson, read_cells(content))
         (code, test), prose = (rebuilt.answers[f"f{name}"], lesson.cells[1].source), f"why{name}"
         status = Status.PASSED if code[-1] >= test[-1] else Status.FAILED

@@ -51,7 +51,7 @@ def readable_paths() -> list[Path]:
         *(Path(prefix, "lib") for prefix in (sys.prefix, sys.base_prefix)),
         Path(numpy.__file__).parents[1],
         *(Path(package.__path__[0]) for package in (linreg_helpers, linreg_grader)),
-        *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/fonts"),
+        *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/fonts", "/usr/share/zoneinfo"),
     ]
     return sorted({Path(path).resolve() for path in paths if Path(path).is_dir()})
 
@@ -104,6 +104,8 @@ def _system_call_filter() -> pyseccomp.SyscallFilter:
             allow(call, pyseccomp.Arg(flags, pyseccomp.MASKED_EQ, os.O_ACCMODE, mode))
     # Not F_SETOWN or FIOSETOWN, which would send signals to another process.
     for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):
+        allow("fcntl", pyseccomp.Arg(1, pyseccomp.EQ, command))
+    for command in (fcntl.F_GETLK, fcntl.F_SETLK):  # SQLite locks its files
         allow("fcntl", pyseccomp.Arg(1, pyseccomp.EQ, command))
     for request in (termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO):
         allow("ioctl", pyseccomp.Arg(1, pyseccomp.EQ, request))

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from linreg_grader.run.sandbox.kernel import GradingKernel
 from linreg_grader.run.sandbox.wire import MessagePack
 from linreg_helpers.checking.attempt import Raised, run
 from linreg_helpers.checking.values import plain
@@ -20,6 +21,8 @@ _MAX_REQUEST_BYTES = 2**30
 
 
 class CallServer(Server):
+    kernel_class = GradingKernel
+
     def __init__(self, names: dict[str, Any], incoming: int, outgoing: int) -> None:
         super().__init__(names, incoming, outgoing)
         self.wire = MessagePack(_MAX_REQUEST_BYTES, self._callback)

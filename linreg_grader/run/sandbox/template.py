@@ -22,11 +22,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from linreg_grader.run.sandbox import selftest
+from linreg_grader.run.sandbox import originals, selftest
 from linreg_grader.run.sandbox.server import CallServer
 from linreg_helpers.exercises import all_exercises
 from linreg_helpers.notebook.interpreter import InProcess
 from linreg_helpers.notebook.process.lifetime import die_with
+from linreg_helpers.notebook.process.server import preload_modules
 from linreg_helpers.notebook.process.shell import (
     new_shell,
     seed_randomness,
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
 
 _MAX_SELF_TESTS = 10
 _SELF_TEST_SECONDS = 60
+_MAX_REQUEST_BYTES = 200_000
 _FORK_NUMBERS = itertools.count()
 
 
@@ -57,14 +59,14 @@ def main(control: socket.socket, memory_mb: int, output_mb: int) -> None:
     control.send(json.dumps({"readable": [str(path) for path in readable]}).encode())
     seed_randomness()
     while True:
-        request, sockets, _, _ = socket.recv_fds(control, 1000, 1)
+        request, sockets, _, _ = socket.recv_fds(control, _MAX_REQUEST_BYTES, 1)
         if not sockets:
             return
         # These load only once a notebook needs them, since they make every later fork slower.
-        for module in json.loads(request):
-            if module not in sys.modules:
-                import_module(module)
-                seed_randomness()  # in case the import drew numbers
+        if preload_modules(modules := json.loads(request)):
+            seed_randomness()  # in case an import drew numbers
+        if originals.__name__ in modules:
+            originals.record_new_modules()
         with _scratch_folder() as scratch:
             confinement.measure()
             child = _fork(control, scratch, partial(_serve, confinement, names, sockets[0]))

@@ -2,10 +2,11 @@
 
 import errno
 import os
+import shutil
 import signal
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -36,12 +37,26 @@ class StudentProcess:
         self._exit_status: int | None = None
         self._pid: int | None = None
         self._memory_at_start = 0
+        self._given_bytes = self._given_files = 0
         try:
             # No student's code has run yet, so this message can be trusted.
             self._pid = self._receive()
         except ProcessLost as loss:
             raise ConnectionError(f"it {loss} before any notebook was run") from None
         self.restart_clock()
+
+    def give(self, files: Mapping[str, Path | bytes]) -> None:
+        """Put files in the process's own folder, before any of the student's code has run."""
+        folder = Path(psutil.Process(self._pid).cwd()) if files else Path()
+        for name, content in files.items():
+            path = folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if isinstance(content, Path):
+                shutil.copyfile(content, path)
+            else:
+                path.write_bytes(content)
+            self._given_bytes += path.stat().st_size
+            self._given_files += len(Path(name).parts)
 
     def restart_clock(self) -> None:
         self._spent = 0.0
@@ -122,11 +137,12 @@ class StudentProcess:
             self._out_of_memory()
         if threads > _MAX_THREADS:
             self._end(Status.CRASHED, f"started more than {_MAX_THREADS} threads")
-        if _overflows(self._launched.folder, self._limits.output_mb * MEGABYTE):
+        max_bytes = self._given_bytes + self._limits.output_mb * MEGABYTE
+        if _overflows(self._launched.folder, max_bytes, self._given_files + _MAX_SCRATCH_FILES):
             self._end(Status.CRASHED, f"wrote more than {self._limits.output_mb} MB of files")
 
 
-def _overflows(folder: Path, max_bytes: int) -> bool:
+def _overflows(folder: Path, max_bytes: int, max_files: int) -> bool:
     size = count = 0
     unvisited = [str(folder)]
     while unvisited:
@@ -138,7 +154,7 @@ def _overflows(folder: Path, max_bytes: int) -> bool:
                         unvisited.append(entry.path)
                     else:
                         size += entry.stat(follow_symlinks=False).st_size
-                    if size > max_bytes or count > _MAX_SCRATCH_FILES:
+                    if size > max_bytes or count > max_files:
                         return True
         except OSError as error:
             if error.errno == errno.ENAMETOOLONG:  # too deep to measure

@@ -8,10 +8,12 @@ import os
 import signal
 import sys
 from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
-from linreg_helpers.checking.attempt import Printed
+from linreg_helpers.checking.attempt import Printed, quietly
 from linreg_helpers.notebook.interpreter import Interpreter
 from linreg_helpers.notebook.process.lifetime import die_with
 from linreg_helpers.notebook.process.limits import OUT_OF_MEMORY
@@ -21,6 +23,8 @@ from linreg_helpers.notebook.process.shell import (
     silence_standard_streams,
 )
 from linreg_helpers.notebook.process.wire import JsonLines, Wire
+
+_TRIED: set[str] = set()
 
 
 class Server(Interpreter):
@@ -60,14 +64,23 @@ class Server(Interpreter):
         return self._inbox.popleft()
 
 
+def preload_modules(modules: Sequence[str]) -> bool:
+    """Returns whether any was new. One that fails here fails again in the cell that needs it."""
+    new = [name for name in modules if name not in sys.modules and name not in _TRIED]
+    _TRIED.update(new)
+    for name in new:
+        with suppress(Exception, SystemExit), quietly(Printed()):
+            import_module(name)
+    return bool(new)
+
+
 def main(server_class: type[Server]) -> NoReturn:
     """Serve on the standard streams. The arguments are the parent's id and modules to import."""
     parent, *preload = sys.argv[1:]
     die_with(int(parent))
     server = server_class(new_shell().user_ns, os.dup(0), os.dup(1))
     silence_standard_streams()
-    for module in preload:
-        import_module(module)
+    preload_modules(preload)
     seed_randomness()
     server.serve()
 

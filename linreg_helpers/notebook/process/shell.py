@@ -23,6 +23,10 @@ class _Shell(InteractiveShell):
     def getoutput(self, *args: Any, **kwargs: Any) -> list[str]:
         return []
 
+    def enable_matplotlib(self, gui: str | None = None) -> tuple[None, None]:
+        """`%pylab inline` only imports its names."""
+        return None, None
+
     def ask_exit(self) -> None:
         sys.exit()
 
