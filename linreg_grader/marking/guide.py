@@ -7,7 +7,7 @@ from linreg_grader.markdown.safe import safe_html
 from linreg_grader.marking.shown import code_html
 from linreg_grader.model import LessonInfo, TaskInfo
 from linreg_grader.publish.pages.wording import as_words
-from linreg_helpers.notebook.lesson import Lesson
+from linreg_helpers.notebook.lesson import CourseCell, Lesson
 
 _RUBRIC_LINE = re.compile(
     r"^[-*+] +(?P<points>\d+(?:[.,]\d+)?|[.,]\d+)(?: ?(?:points?|pts?|marks?))? *: +"
@@ -19,7 +19,6 @@ _HEADINGS = re.compile(
     r"\A\s*\*\*Model answer[.:]?\*\*[.:]?|^[*# ]*Rubric(?: \([^)\n]*\))?[*:. ]*$",
     re.MULTILINE | re.IGNORECASE,
 )
-_SOLUTION_MARKER = re.compile(r"^.*(?:BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
 
 
 class RubricLine(NamedTuple):
@@ -48,7 +47,7 @@ def guide(info: LessonInfo, task: TaskInfo | None, lesson: Lesson | None) -> dic
         cells = {one.name: one.answer for one in lesson.tasks} if lesson else {}
         if cell := cells.get(task.name):
             if cell.cell_type == "code":
-                model = code_html(_SOLUTION_MARKER.sub("", cell.full_source))
+                model = code_html(_without_markers(cell))
             else:
                 text, rubric = split_rubric(cell.secret)
                 model = safe_html(text)
@@ -62,6 +61,11 @@ def guide(info: LessonInfo, task: TaskInfo | None, lesson: Lesson | None) -> dic
         "model": model,
         "rubric": [{"points": line.points, "html": safe_html(line.text)} for line in rubric],
     }
+
+
+def _without_markers(cell: CourseCell) -> str:
+    given, lines = cell.source.split("\n"), enumerate(cell.full_source.split("\n"), start=1)
+    return "\n".join(line for number, line in lines if number in cell.secret_lines or line in given)
 
 
 def _title(task: TaskInfo) -> str:

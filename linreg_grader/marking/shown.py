@@ -50,6 +50,15 @@ def _parts(folder: Path, upload: Upload, mark: Mark, lesson: Lesson | None) -> I
         yield safe_html(answer, pasted_pictures(cells, answer))
     elif answer:
         yield code_html(answer)
+    if mark.tested.output:
+        yield '<p class="label">Its output, from a fresh run</p>'
+        yield from (_output_html(kind, data) for kind, data in mark.tested.output)
+
+
+def _output_html(kind: str, data: str) -> str:
+    if kind == "image/png":
+        return f'<img src="data:image/png;base64,{escape(data)}" alt="A figure that it drew">'
+    return f"<pre><samp>{escape(data.rstrip())}</samp></pre>"
 
 
 def _verdict(mark: Mark) -> str:
