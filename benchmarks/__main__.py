@@ -9,7 +9,17 @@ from pathlib import Path
 import click
 
 from benchmarks.bench import FULL, QUICK, Bench
-from benchmarks.parts import commands, copying, grading, install, lessons, loops, scale, sliders
+from benchmarks.parts import (
+    commands,
+    copying,
+    grading,
+    install,
+    lessons,
+    loops,
+    scale,
+    site,
+    sliders,
+)
 from benchmarks.tables import hardware
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.catalogue import select_lessons
@@ -24,6 +34,7 @@ PARTS = {
     "install": install,
     "lessons": lessons,
     "sliders": sliders,
+    "site": site,
 }
 _HELP = "Time linreg, and print Markdown tables. With no PART, run them all.\n\n\b\n" + "\n".join(
     f"{name:10}{part.__doc__.splitlines()[0]}" for name, part in PARTS.items()

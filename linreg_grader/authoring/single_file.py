@@ -15,6 +15,7 @@ from linreg_helpers.files import write_atomically
 from linreg_helpers.notebook import loader
 from linreg_helpers.notebook.catalogue import load_course, select_lessons
 from linreg_helpers.notebook.lesson import Lesson
+from linreg_helpers.notebook.outlines import RELEASED, released
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import Unreadable, cell_json, read_cells
 
@@ -29,6 +30,7 @@ _SHARED = (
     *("*.py", "checking/*.py", "datasets/*.*", "exercises/__init__.py"),
     *("notebook/*.py", "workspace/*.py"),
 )
+_FOR_THE_TERMINAL = ("__main__.py", "cli.py", "check.py", "export.py", "lab.py")
 # The first folds the cell in JupyterLab and VS Code, and the next in Colab and on Kaggle.
 _FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form", "_kg_hide-input": True}
 
@@ -61,12 +63,15 @@ def single_files(course: Path, lessons: Mapping[str, Lesson]) -> dict[str, bytes
 
 def _single_file(lesson: Lesson, data: str, package: Path) -> bytes:
     paths = {path for pattern in _SHARED for path in package.glob(pattern)}
+    paths -= {path for path in paths if path.name in _FOR_THE_TERMINAL}
     files = {
         f"{_PACKAGE}/{path.relative_to(package).as_posix()}": path.read_text(encoding="utf-8")
         for path in paths | figure_files(lesson, package / "plots")
         if not path.name.startswith(".")
     }
     files[f"{_PACKAGE}/exercises/{lesson.name}.json"] = data
+    own = {key: one for key, one in released().items() if key.startswith(f"{lesson.name}/")}
+    files[f"{_PACKAGE}/notebook/{RELEASED.name}"] = json.dumps(own)
     files[loader.lesson_file(lesson.name)] = plain = student_copy(lesson)
     libraries = ["numpy", "matplotlib", "ipywidgets"]
     if any(exercise.line for exercise in parse_exercises(data).values()):
