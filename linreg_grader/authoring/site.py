@@ -126,9 +126,11 @@ def _extension_folder(name: str) -> Path:
 def _write_wheel(name: str, folder: Path) -> None:
     """Pack an installed library again, so that a build needs no network."""
     installed = distribution(name)
+    if not installed.files:
+        raise LinregError(f"{name} was installed with no list of its files: install it with pip.")
     path = folder / f"{name}-{installed.version}-py3-none-any.whl"
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as wheel:
-        for file in installed.files or ():
+        for file in installed.files:
             is_local = file.suffix == ".pyc" or file.name == "direct_url.json"
             if ".." not in file.parts and not is_local:
                 wheel.writestr(file.as_posix(), file.read_binary())

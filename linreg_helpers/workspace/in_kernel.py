@@ -71,6 +71,8 @@ def _report_saved(saved: Saved, names: dict[str, Any]) -> None:
             f" What you last ran differs from it in {_listed(unsaved)}: save, and run this cell "
             "again."
         )
+    elif checked.to_do():
+        notes[0] += " If something is missing, save, and run this cell again."
     is_local = sys.platform != "emscripten"
     hand_in = f"Hand in: `{saved.path}`" if is_local else _download_advice()
     if advice := newer_copy_advice(saved.path):

@@ -10,7 +10,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 import zipfile
 from pathlib import Path
@@ -57,8 +56,7 @@ def _cached():
 def _fetch(scratch):
     npm = [shutil.which("npm") or "npm", "pack", "--silent", f"pyodide@{PYODIDE_VERSION}"]
     subprocess.run(npm, cwd=scratch, check=True)
-    with tarfile.open(next(scratch.glob("*.tgz"))) as archive:
-        archive.extractall(scratch, filter="data")
+    shutil.unpack_archive(next(scratch.glob("*.tgz")), scratch)
     folder = scratch / "package"
     lock = json.loads((folder / "pyodide-lock.json").read_bytes())
     known, packages, waiting = lock["packages"], {}, list(_NEEDED)
