@@ -19,6 +19,7 @@ ANSWERED = (
     *("gap_coefficients", "loss_chord_gap", "hessian", "valley_weights"),
     *("expanded_sum_of_squares", "quadratic_form_partial", "quadratic_form_gradient"),
     *("projection_weight", "qr_least_squares"),
+    *("batch_noise", "decayed_rate", "steady_velocity"),
 )
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
