@@ -54,6 +54,9 @@ def test_one_step_on_the_three_examples():
     losses = np.array([np.mean((MODEL["weight_update"](1, x, y, r) * x - y) ** 2) for r in rates])
     assert f"$\\gamma = {rates[losses.argmin()]}$ lands almost at the bottom" in PROSE
     assert f"from $\\gamma = {rates[losses > np.mean((x - y) ** 2)][0]}$ on" in PROSE
+    slope, bottom = np.mean((x - y) * x), x @ y / (x @ x)
+    assert f"is ${slope:g}$, and the bottom is near $w = {bottom:.2f}$" in PROSE
+    assert f"by ${-slope:g}\\gamma$, and it has {bottom - 1:.2f} to go" in PROSE
 
 
 def test_the_update_rule_and_its_first_order_fall():

@@ -172,3 +172,11 @@ def test_the_small_eigenvectors():
 def test_the_fastest_rate_balances_the_two_factors():
     assert 1 - 0.67 * curvatures(CENTIMETRES) == pytest.approx([1 / 3, -1 / 3], abs=0.005)
     assert "$+1/3$ and $-1/3$" in PROSE
+
+
+def test_the_factors_of_the_four_rates():
+    rates = (0.02, 0.2, 0.45, 0.53)
+    assert "\\gamma = {}$, ${}$, ${}$ and ${}$".format(*rates) in PROSE
+    factors = [(small_case(lr)[1] - 3) / (1 - 3) for lr in rates]
+    assert "The factors are ${:g}$, ${:g}$, ${:g}$ and ${:g}$".format(*factors) in PROSE
+    assert f"$\\gamma = {rates[np.abs(factors).argmin()]}$ ends nearest" in PROSE

@@ -87,6 +87,7 @@ def test_the_sampler_misses_the_bump(drawn):
     gaps = gap(bumped(c, s), *tests)
     assert (gaps > 0).all()
     assert (gaps == gap(np.square, *tests)).all()
+    assert f"reaches from {c - s:g} to {c + s:g}" in PROSE
     assert f"That makes {gaps.size:,} tests" in PROSE
     assert f"Of {gaps.size:,} gaps, {gaps.size:,} are positive" in drawn(plots.hidden_bump)
     assert gap(bumped(c, s), *MODEL["counterexample"](c, s)) < 0
