@@ -113,7 +113,7 @@ def _history(item: Item) -> list[Json]:
             "comment": one.comment,
             "marker": one.marker,
             "time": one.time and one.time.isoformat(),
-            "isForEarlierAnswer": one is not first.manual and one.answer != first.marked_answer,
+            "isForEarlierAnswer": not first.manual or one.answer != first.manual.answer,
         }
         for one in first.history
     ]

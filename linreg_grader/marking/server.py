@@ -81,6 +81,9 @@ class _Guarded(RequestHandler):
         if not is_local or self.request.headers.get("Origin", own) != own:
             self.refuse(403, "Requests from other sites are refused.")
 
+    def write_error(self, status_code: int, **_: Any) -> None:
+        self.finish(f"The server failed with error {status_code}. Its terminal may say why.")
+
     def require_token(self, token: str) -> None:
         if not _matches(token, self.settings["keys"].token):
             self.refuse(403, "Open the address that `linreg review` printed last, with its token.")

@@ -72,7 +72,7 @@ class SheetAnswer:
     @property
     def shown(self) -> str:
         text = self.mark.tested.answer
-        cut = "\n[Cut short here. The marking page shows more.]"
+        cut = "\n[Cut short here. The student's own file has the rest.]"
         return text if len(text) <= MAX_CELL else text[:MAX_CELL] + cut
 
 

@@ -1,8 +1,9 @@
 """An item as the marker sees it: HTML that loads and runs nothing, and that names no one."""
 
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from linreg_grader.markdown.safe import MAX_LENGTH, pasted_pictures, safe_html
 from linreg_grader.marking.items import WHOLE_LESSON, Item
@@ -16,6 +17,8 @@ from linreg_helpers.notebook.saved import SavedCell, read_cells
 from linreg_helpers.verdict import Status
 
 _MAX_CELLS = 100
+_PICTURES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg"}
+_TEXTS = (".py", ".txt", ".md")
 _TONES = {Status.PASSED: "good", Status.NOT_ATTEMPTED: "idle"}
 
 
@@ -24,7 +27,8 @@ def item_html(folder: Path, item: Item, lesson: Lesson | None) -> str:
     if upload is None:
         return _notice("idle", "This lesson was not handed in.")
     if item.task == WHOLE_LESSON:
-        return _notice("wait", f"The file {upload.problem}.")
+        notice = _notice("wait", f"The file {upload.problem}.")
+        return notice + _preview(folder, upload)
     try:
         return "".join(_parts(folder, upload, mark, lesson))
     except FileNotFoundError:
@@ -59,6 +63,18 @@ def _output_html(kind: str, data: str) -> str:
     if kind == "image/png":
         return f'<img src="data:image/png;base64,{escape(data)}" alt="A figure that it drew">'
     return f"<pre><samp>{escape(data.rstrip())}</samp></pre>"
+
+
+def _preview(folder: Path, upload: Upload) -> str:
+    """A photo or a script in place of a notebook. Other files are for their own programs."""
+    suffix = PurePosixPath(upload.filename).suffix.lower()
+    if suffix not in (*_PICTURES, *_TEXTS) or not (folder / upload.original).is_file():
+        return ""
+    content = read_original(folder, upload)
+    if suffix in _TEXTS:
+        return code_html(content.decode("utf-8-sig", errors="replace"))
+    uri = f"data:{_PICTURES[suffix]};base64,{b64encode(content).decode()}"
+    return f'<img alt="The picture that was handed in" src="{uri}">'
 
 
 def _verdict(mark: Mark) -> str:

@@ -4,13 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from linreg_grader.markdown.safe import pasted_pictures
 from linreg_grader.marks import Mark, Submission
 from linreg_grader.model import LessonInfo, ManualMark, Person, Record, TaskInfo, Upload
 from linreg_grader.selection.choices import Choice, Selection, select
 from linreg_grader.store import records
+from linreg_grader.store.files import read_original
 from linreg_grader.store.folder import GradingFolder
 from linreg_grader.store.records import RecordKey
 from linreg_helpers.errors import LinregError
+from linreg_helpers.notebook.saved import read_cells
 from linreg_helpers.verdict import Status, Verdict
 
 _NOT_HANDED_IN = Verdict(Status.NOT_ATTEMPTED, "This lesson was not handed in.")
@@ -69,7 +72,7 @@ class Results:
         upload, record = choice.upload, self._record(choice.upload, lesson)
         history = {task: given.get((lesson.name, task.name), []) for task in lesson.tasks}
         marks = [
-            _with_manual(Mark(task, record.verdicts[task.name]), upload, history[task])
+            self._with_manual(Mark(task, record.verdicts[task.name]), upload, history[task])
             for task in lesson.tasks
         ]
         submission = Submission(
@@ -95,15 +98,33 @@ class Results:
             )
         return submission
 
+    def _with_manual(self, mark: Mark, upload: Upload | None, history: list[ManualMark]) -> Mark:
+        """A manual mark holds for the file that was marked, and for the same answer in others."""
+        for manual in reversed(history):
+            # A file that was too large to read has no SHA-256, and no answer either.
+            is_same_file = (
+                upload and upload.sha == manual.sha and (upload.sha or manual.answer is None)
+            )
+            if is_same_file or self._is_same_answer(manual, mark.marked_answer, upload):
+                return replace(mark, manual=manual, history=history)
+        return replace(mark, history=history) if history else mark
 
-def _with_manual(mark: Mark, upload: Upload | None, history: Sequence[ManualMark]) -> Mark:
-    """A manual mark holds for the file that was marked, and for the same answer in any other."""
-    for manual in reversed(history):
-        # A file that was too large to read has no SHA-256, and no answer either.
-        is_same_file = upload and upload.sha == manual.sha and (upload.sha or manual.answer is None)
-        if is_same_file or (manual.answer is not None and manual.answer == mark.marked_answer):
-            return replace(mark, manual=manual, history=history)
-    return replace(mark, history=history) if history else mark
+    def _is_same_answer(
+        self, manual: ManualMark, answer: str | None, upload: Upload | None
+    ) -> bool:
+        if answer is None or answer != manual.answer:
+            return False
+        if upload is None or "attachment:" not in answer:
+            return True
+        # Jupyter names every pasted picture image.png, so the text can stay as the picture changes.
+        uploads = (one for download in self.selection.term.downloads for one in download.uploads)
+        marked = next((one for one in uploads if one.sha == manual.sha), upload)
+        try:
+            contents = [read_original(self.folder.path, one) for one in (marked, upload)]
+        except FileNotFoundError:
+            return False
+        then, now = (pasted_pictures(read_cells(content), answer) for content in contents)
+        return then == now
 
 
 def _why_undecided(marks: Sequence[Mark], history: dict[TaskInfo, list[ManualMark]]) -> list[str]:

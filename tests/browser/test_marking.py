@@ -16,7 +16,7 @@ from tests.browser.marking import answer, choose, go_to, press, reviewing, wait_
 from tests.instructor import editing, grades
 from tests.lms.downloads import HandIn, Person, read_grades, write_sheet
 from tests.made_up import words
-from tests.marking.classes import SIXTY, class_of_sixty, graded, mixed_class
+from tests.marking.classes import SIXTY, class_of_sixty, graded, mixed_files
 from tests.students import as_bytes, cell, copy_course, linreg, scores, worked
 
 ANN = "Ann thinks"
@@ -26,16 +26,6 @@ ROUTES = pytest.mark.parametrize("route", ["server", "file"])
 @pytest.fixture(scope="module")
 def sixty(tmp_path_factory):
     return graded(tmp_path_factory.mktemp("sixty") / "grading", class_of_sixty())
-
-
-@pytest.fixture(scope="module")
-def mixed(tmp_path_factory):
-    return graded(tmp_path_factory.mktemp("mixed") / "grading", mixed_class())
-
-
-@pytest.fixture
-def folder(mixed, tmp_path):
-    return shutil.copytree(mixed, tmp_path / "grading")
 
 
 @pytest.fixture
@@ -168,6 +158,21 @@ def test_a_comment_is_reused_and_a_reload_loses_nothing(page, folder, route):
     assert "Name a line." in feedback(folder, "u11")
 
 
+def test_a_latecomer_with_an_identical_answer_is_offered_the_same_mark(page, folder):
+    late = HandIn(Person("Jo", "Oak", 20), mixed_files()["Bob"])
+    with marking(page, folder):
+        go_to(page, "They cancel")
+        press(page, "2", "Enter")
+        wait_until_saved(page)
+        graded(folder, [late], "late.zip")
+        page.reload()
+        while "They cancel" not in answer(page):
+            press(page, "0", "Enter")
+        assert page.inner_text("#shared") == "Same as a marked answer"
+        press(page, "Enter")
+    assert written(folder)["u20"] == "1"
+
+
 def test_a_question_without_a_rubric_takes_a_typed_score(page, folder, tmp_path):
     course = copy_course(tmp_path / "course")
     with editing(course) as notebook:
@@ -222,7 +227,9 @@ def test_a_bad_score_is_refused_in_place_and_a_comma_is_a_decimal(page, folder, 
             assert ANN in answer(page)
         page.fill("#score", "0,5")
         press(page, "Enter")
-    assert [score for score in written(folder).values() if score not in ("", "0")] == ["0.5"]
+        go_to(page, "Hostile")
+        press(page, *"2,5", "Enter")  # outside the box, where a digit alone ticks a line
+    assert [score for score in written(folder).values() if score not in ("", "0")] == ["0.5", "2.5"]
 
 
 def test_scrolling_changes_nothing(page, folder):

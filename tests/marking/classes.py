@@ -2,7 +2,9 @@
 
 import base64
 import io
+import shutil
 
+import pytest
 from PIL import Image
 
 from tests.instructor import remove_cells
@@ -58,3 +60,14 @@ def graded(folder, hand_ins, name="lab.zip"):
     download = write_download(folder.with_name(name), "blackboard", hand_ins)
     linreg("grade", download, "--dir", folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def mixed(tmp_path_factory):
+    return graded(tmp_path_factory.mktemp("mixed") / "grading", mixed_class())
+
+
+@pytest.fixture
+def folder(mixed, tmp_path):
+    """The mixed class, graded, for one test to mark."""
+    return shutil.copytree(mixed, tmp_path / "grading")

@@ -24,6 +24,7 @@ let shownItem = null; // a mark is taken only for an answer that is on the scree
 let trail = []; // the items left behind, for going back
 let lastQuestion = null; // where to return from a student
 let showNames = false;
+let digits = null; // those pressed in a row, and the ticks before them
 let problem = "";
 let refreshes = 0;
 
@@ -148,9 +149,16 @@ function onward() {
 
 // Marking
 
-function draft() {
-  const { score, comment, ticked } = item.given;
-  return drafts.get(item.id) ?? { score: score === null ? "" : number(score), comment, ticked, before: item.given };
+const asDraft = (given, one) => ({ ...given, score: given.score === null ? "" : number(given.score), before: one.given });
+const draft = () => drafts.get(item.id) ?? asDraft(item.given, item);
+
+// An answer that came in after an identical one was marked starts from that mark.
+const twinOf = (one) => !isMarked(one) && !one.history.length &&
+  pile.items.find((other) => other.stamp === one.stamp && other.guide === one.guide && isMarked(other));
+
+function offerTwinsMark() {
+  const { given } = (!drafts.has(item.id) && twinOf(item)) || {};
+  if (given) drafts.set(item.id, asDraft(given, item));
 }
 
 function edit(change) {
@@ -237,7 +245,7 @@ function revisit(name) {
     where ??= await studentPile(people.find(({ id }) => id === student) ?? { id: student });
     const found = itemOf(where, guide, student);
     if (found) {
-      drafts.keep(found.id, { ...after, score: after.score === null ? "" : number(after.score), before: found.given });
+      drafts.keep(found.id, asDraft(after, found));
       refusals.drop(name);
     }
     openPile(where, found);
@@ -255,6 +263,7 @@ function show(next) {
   showHeader();
   if (!item) return showDone();
   showGuide(item.guide);
+  offerTwinsMark();
   showAnswer(isSameAnswer);
   showDraft();
   const ahead = following();
@@ -345,6 +354,7 @@ function showAnswer(isOnScreen) {
   const [wanted, body] = [item, loadBody(item)];
   $("place").textContent = pile.person ? "Answer" : `Answer ${pile.items.indexOf(item) + 1} of ${pile.items.length}`;
   $("shared").textContent = item.people.length > 1 ? `${item.people.length} students, one mark` : "";
+  if (twinOf(item)) $("shared").textContent = "Same as a marked answer";
   $("names").textContent = showNames && !pile.person ? item.people.map(({ name }) => name).join(", ") : "";
   $("toggle-names").hidden = !!pile.person;
   $("toggle-names").textContent = showNames ? "Hide names" : "Show names";
@@ -370,7 +380,7 @@ function showAnswer(isOnScreen) {
     ...body.files.map(({ name, suffix }, position) => {
       const shown = isNamed ? name : `${position ? "other file" : "original"}${suffix}`;
       const onclick = () => reporting(async () => saveFile(await backend.original(wanted, position), shown));
-      return element("button", { onclick, title: "Download this file as it was handed in" }, `↓ ${shown}`);
+      return element("button", { onclick, title: "Download this file as it was handed in" }, `↓ ${shown} `, position ? "" : key("O"));
     }),
   );
 }
@@ -422,7 +432,7 @@ function showDone() {
   for (const { given, people } of scored) counts.set(given.score, (counts.get(given.score) ?? 0) + people.length);
   const mean = [...counts].reduce((sum, [score, count]) => sum + score * count, 0) / headcount(scored);
   const summary = scored.length ? `${progress(pile)}, with a mean of ${+mean.toFixed(2)} of ${number(guides[pile.id].points)}. ` : "";
-  const ending = backend.download ? "Save the CSV, and send it back." : "The marks are in the feedback and the sheets.";
+  const ending = backend.download ? "Save the CSV, and send it back." : "You can stop “linreg review” with Ctrl+C.";
   $("done-title").textContent = pile?.person ? "Nothing was handed in" : next ? `${pile.title}: done` : "Nothing is left to mark";
   $("done-text").textContent = summary + (next || !scored.length ? "" : ending);
   $("spread").replaceChildren(
@@ -558,6 +568,7 @@ const ON_AN_ANSWER = {
   s: focusScore,
   c: () => $("comment").focus(),
   n: toggleNames,
+  o: () => $("files").firstChild?.click(),
   ArrowRight: () => step(1),
   ArrowDown: () => scrollAnswer(80),
   ArrowUp: () => scrollAnswer(-80),
@@ -587,13 +598,20 @@ function actionOnPage({ key, code, target }) {
   // On other layouts than the Latin, and for the digits of a French one, the key's place counts.
   const place = /^(?:Digit|Key)(.)$/.exec(code)?.[1];
   const name = key.length > 1 ? key : (/[a-z\d.,]/i.test(key) ? key : (place ?? key)).toLowerCase();
-  if (!item || !/^[\d.,]$/.test(name)) return ANYWHERE[name] ?? (item && ON_AN_ANSWER[name]);
-  if (guides[item.guide].rubric.length && /\d/.test(name)) return () => toggle(+name);
-  // A decimal sign continues the score, so that `1`, `,`, `5` is 1.5 with or without a rubric.
-  return () => {
-    edit({ score: /\d/.test(name) ? name : draft().score + name });
-    $("score").focus();
-  };
+  if (item && /^[\d.,]$/.test(name)) return () => typeNumber(name);
+  if (name !== "Shift") digits = null;
+  return ANYWHERE[name] ?? (item && ON_AN_ANSWER[name]);
+}
+
+// Digits tick the rubric's lines. If a decimal sign follows, they were the start of a score.
+function typeNumber(sign) {
+  if (item !== shownItem) return;
+  if (digits?.id !== item.id) digits = { id: item.id, typed: "", ticked: draft().ticked };
+  digits.typed += sign;
+  if (guides[item.guide].rubric.length && /\d/.test(sign)) return toggle(+sign);
+  edit({ score: digits.typed, ticked: digits.ticked });
+  digits = null;
+  $("score").focus();
 }
 
 document.addEventListener("keydown", (event) => {
@@ -608,6 +626,7 @@ document.addEventListener("keydown", (event) => {
 
 // A click leaves the focus where it is, so that Enter still saves.
 document.addEventListener("mousedown", (event) => {
+  digits = null;
   if (event.target.closest('button, [role="listbox"]')) event.preventDefault();
   if (event.target.closest("#rubric")) document.activeElement.blur();
 });

@@ -1,0 +1,3 @@
+from tests.marking.classes import folder, mixed
+
+__all__ = ["folder", "mixed"]
