@@ -67,12 +67,24 @@ def _mark(page: Any, route: str, address: str) -> Iterator[list[str]]:
     answer(page)
     yield untargeted(f"{route}: opening the page", time.perf_counter() - start, "s")
     page.evaluate(_STOPWATCH)
+    devtools, costs = page.context.new_cdp_session(page), []
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     for count in range(1, _MARKED + 1):
         press(page, "1", "3")
         page.wait_for_timeout(_READING_MS)
+        before = _cpu_ms(devtools)
         press(page, "Enter")
         while page.evaluate("delays.length") < count:
             page.wait_for_timeout(50)
+        costs.append(_cpu_ms(devtools) - before)
     delays = page.evaluate("delays")
     yield NEXT_ANSWER.row(f"{route}: the next answer, median of {_MARKED}", median(delays))
     yield NEXT_ANSWER.row(f"{route}: the slowest", max(delays))
+    yield untargeted(f"{route}: the page's CPU time for it, median", median(costs), "ms")
+    yield untargeted(f"{route}: the most CPU time", max(costs), "ms")
+
+
+def _cpu_ms(devtools: Any) -> float:
+    """Of the page's main thread. Unlike the clock, it holds on a busy machine."""
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return 1000 * next(one["value"] for one in metrics if one["name"] == "TaskDuration")

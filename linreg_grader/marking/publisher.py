@@ -8,7 +8,8 @@ from linreg_grader.marking.desk import Desk
 from linreg_helpers.errors import LinregError
 
 _POLL_SECONDS = 1.0
-_REST = 4  # times as long as publishing took, so that a large class leaves the machine free
+# Publishing waits for a lull in the marking, this many times as long as it last took.
+_REST = 3
 
 
 class Publisher(threading.Thread):
@@ -17,20 +18,20 @@ class Publisher(threading.Thread):
         self._desk, self._is_stopping = desk, threading.Event()
 
     def run(self) -> None:
-        published, pause, warning = 0, _POLL_SECONDS, ""
+        published, seen, pause, warning = 0, 0, _POLL_SECONDS, ""
         while not self._is_stopping.wait(pause):
             start = time.monotonic()
             try:
                 # The file's time also shows an edit in Formgrader.
-                changed = (self._desk.path / "gradebook.db").stat().st_mtime_ns
-                if changed != published:
+                earlier, seen = seen, (self._desk.path / "gradebook.db").stat().st_mtime_ns
+                if seen == earlier != published:
                     self._desk.publish(wait=False)
-                    published, warning = changed, ""
+                    published, warning = seen, ""
+                    pause = max(_POLL_SECONDS, _REST * (time.monotonic() - start))
             except (LinregError, OSError) as error:
                 if warning != (warning := str(error)):
                     message = "Marks are stored, and will reach the sheets and pages later: %s"
                     logging.getLogger(__name__).warning(message, warning)
-            pause = max(_POLL_SECONDS, _REST * (time.monotonic() - start))
 
     def finish(self) -> None:
         self._is_stopping.set()

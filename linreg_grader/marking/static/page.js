@@ -98,13 +98,18 @@ function loadBody(one) {
   return bodies.get(one.id);
 }
 
+function loadAhead() {
+  const ahead = item ? following() : [];
+  [...ahead.filter((one) => !isMarked(one)).slice(0, LOOK_AHEAD), ...ahead.slice(0, 2)].forEach(loadBody);
+}
+
 // Moving about
 
 const unfinished = () => piles.find((one) => !one.items.every(isMarked));
 
 function following() {
   const at = pile.items.indexOf(item);
-  return [...pile.items.slice(at + 1), ...pile.items.slice(0, Math.max(at, 0))];
+  return pile.items.slice(at + 1).concat(pile.items.slice(0, Math.max(at, 0)));
 }
 
 function openPile(next, first) {
@@ -154,7 +159,7 @@ const draft = () => drafts.get(item.id) ?? asDraft(item.given, item);
 
 // An answer that came in after an identical one was marked starts from that mark.
 const twinOf = (one) => !isMarked(one) && !one.history.length &&
-  pile.items.find((other) => other.stamp === one.stamp && other.guide === one.guide && isMarked(other));
+  pile.items.find((other) => isMarked(other) && other.stamp === one.stamp && other.guide === one.guide);
 
 function offerTwinsMark() {
   const { given } = (!drafts.has(item.id) && twinOf(item)) || {};
@@ -266,8 +271,7 @@ function show(next) {
   offerTwinsMark();
   showAnswer(isSameAnswer);
   showDraft();
-  const ahead = following();
-  [...ahead.filter((one) => !isMarked(one)).slice(0, LOOK_AHEAD), ...ahead.slice(0, 2)].forEach(loadBody);
+  requestAnimationFrame(() => setTimeout(loadAhead));
 }
 
 function showHeader() {
@@ -280,31 +284,39 @@ function showHeader() {
   if (pile?.person) return showTasks();
   if (!pile) return;
   const left = pile.items.filter((one) => !isMarked(one)).length;
-  $("progress").textContent = progress(pile) + (left ? ` · ${left.toLocaleString("en")} to read` : "");
-  document.title = `${pile.title}: ${progress(pile)}`;
+  $("progress").textContent = progress(pile) + (left ? ` · ${grouped(left)} to read` : "");
+  document.title = `Marking: ${pile.title}`;
   showStrip();
 }
 
 function progress({ items }) {
-  return `${headcount(items.filter(isMarked)).toLocaleString("en")} of ${headcount(items).toLocaleString("en")} marked`;
+  return `${grouped(headcount(items.filter(isMarked)))} of ${grouped(headcount(items))} marked`;
 }
 
+// A cell for each answer. In a large class they merge into runs, which are far fewer to draw.
 function showStrip() {
   const strip = $("strip");
+  if (!pile || pile.person) return;
   const style = getComputedStyle(strip);
   const [marked, waiting, here] = ["--good", "--line", "--ink"].map((name) => style.getPropertyValue(name));
-  strip.width = strip.clientWidth * devicePixelRatio;
-  strip.height = 6;
-  const pen = strip.getContext("2d");
+  const pen = strip.getContext("2d", { willReadFrequently: true });
   const width = strip.width / pile.items.length;
-  const gap = width > 4 * devicePixelRatio ? 1.5 * devicePixelRatio : 0;
-  const cell = (at, top, least) => pen.fillRect(Math.floor(at * width), top, Math.max(least, Math.ceil(width - gap)), 6 - 2 * top);
+  const gap = width > 5 * devicePixelRatio ? Math.round(2 * devicePixelRatio) : 0;
+  function cells(from, to, colour, top) {
+    const [left, right] = [Math.round(from * width), Math.round(to * width)];
+    pen.fillStyle = colour;
+    pen.fillRect(left, top, Math.max(top ? 1 : 3, right - left - gap), strip.height - 2 * top);
+  }
+  pen.clearRect(0, 0, strip.width, strip.height);
+  let from = 0;
   pile.items.forEach((one, at) => {
-    pen.fillStyle = isMarked(one) ? marked : waiting;
-    cell(at, 1, 1);
+    const next = pile.items[at + 1];
+    if (!gap && next && isMarked(next) === isMarked(one)) return;
+    cells(from, at + 1, isMarked(one) ? marked : waiting, 3);
+    from = at + 1;
   });
-  pen.fillStyle = here;
-  if (item) cell(pile.items.indexOf(item), 0, 3);
+  const at = pile.items.indexOf(item);
+  if (item) cells(at, at + 1, here, 0);
 }
 
 function showTasks() {
@@ -650,8 +662,11 @@ $("comment").addEventListener("focus", suggestComments);
 $("comment").addEventListener("blur", () => ($("earlier").hidden = true));
 for (const name of ["scroll", "load"]) $("answer").addEventListener(name, showMore, true);
 new ResizeObserver(showMore).observe($("answer"));
-addEventListener("resize", showHeader);
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showHeader);
+new ResizeObserver(([{ contentRect }]) => {
+  $("strip").width = contentRect.width * devicePixelRatio;
+  showStrip();
+}).observe($("strip"));
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showStrip);
 addEventListener("beforeunload", (event) => backend.status().isAtRisk && event.preventDefault());
 
 reporting(async () => {

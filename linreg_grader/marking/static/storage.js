@@ -38,7 +38,8 @@ const storage = {
 };
 
 const isSameMark = (one, other) => one.score === other.score && one.comment === other.comment;
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const grouped = new Intl.NumberFormat("en").format;
+const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 // Show a change on an item, as the grading folder will once it is stored.
 function applyChange(item, { after, marker, time }) {
