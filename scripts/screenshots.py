@@ -10,13 +10,20 @@ from PIL import Image
 
 from benchmarks.classes import write_class
 from tests.browser import chromium_page
+from tests.browser.marking import answer, go_to, press, reviewing, wait_until_saved
 from tests.course import LESSONS, ROOT
 from tests.jupyterlab import Notebook, Server, jupyterlab
-from tests.students import definition, linreg
+from tests.students import definition, linreg, worked, write_files
 
 _LARGEST = 200_000  # bytes
 _MARGIN = 10
 _MISTAKE = "residuals = X @ w - y\nreturn X.T @ residuals"
+_WRITTEN = (
+    "Take the flat line $\\hat y = \\bar y$. Its residuals add up to $m \\bar y - m \\bar y = 0$, "
+    "since it is too high for small penguins by as much as it is too low for large ones. But it "
+    "ignores the flipper, so it is a poor fit.\n\n"
+    "We will not agree on the best line, because $J$ is only half of the MSE."
+)
 
 
 @click.command(help=__doc__)
@@ -34,6 +41,7 @@ def main(output: Path, dark: bool) -> None:
             _live_figure(lab, page, output)
         _feedback(page, Path(scratch, "example"), output)
         _report(page, Path(scratch, "class"), output)
+        _marking(page, Path(scratch, "class", "grading"), output)
 
 
 def _lesson_and_mistake(lab: Server, page: Any, output: Path) -> None:
@@ -70,6 +78,25 @@ def _report(page: Any, folder: Path, output: Path) -> None:
     lesson = page.locator("#lesson-1")
     second_mistake = lesson.locator("h4").nth(1).locator("../..")
     _save(page, output / "report.png", lesson, second_mistake, _MARGIN)
+
+
+def _marking(page: Any, folder: Path, output: Path) -> None:
+    """A third of the way through the class, at an answer that earns two lines."""
+    work = {"01_mse.ipynb": worked(why_squares=_WRITTEN)}
+    linreg("grade", write_files(folder.with_name("late") / "ann", work).parent, "--dir", folder)
+    page.set_viewport_size({"width": 1100, "height": 660})
+    with reviewing(folder) as address:
+        page.goto(address)
+        for _ in range(40):
+            press(
+                page, *(["ArrowRight"] if "Take the flat line" in answer(page) else ["a", "Enter"])
+            )
+        go_to(page, "Take the flat line")
+        wait_until_saved(page)
+        press(page, "1", "2", "c")
+        page.keyboard.insert_text("Does halving every score change which one is lowest?")
+        press(page, "Escape")
+        _save(page, output / "marking.png", page.locator("body"), page.locator("body"))
 
 
 def _set_width(page: Any, width: int) -> None:

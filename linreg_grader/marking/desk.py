@@ -72,6 +72,13 @@ class Desk:
         with self._open() as results:
             submissions = results.of(self._person(student), self._lessons)
         own = [item for one in submissions for item in own_items(one) if item.points]
+        # The page must show that the rest of a team gets the mark too.
+        accounts = {one.lesson: one.account for one in submissions}
+        for choice in results.selection.handed_in():
+            if choice.account == accounts.get(choice.lesson) and choice.person.id != student:
+                for item in own:
+                    if item.submission.lesson == choice.lesson:
+                        item.people.append(choice.person)
         return self._listed({(one.submission.lesson, one.task): [one] for one in own}, results)
 
     def body(self, item_id: str) -> Json:

@@ -27,8 +27,9 @@ def page_html(data: Json) -> str:
     static = files(__package__) / "static"
     shared = files("linreg_grader.publish.pages") / "templates" / "page.css"
     style = "".join(one.read_text("utf-8") for one in (shared, static / "page.css"))
-    scripts = ("storage.js", "sheet.js" if "sheet" in data else "server.js", "page.js")
-    script = "".join((static / name).read_text("utf-8") for name in scripts)
+    backend = "sheet" if "sheet" in data else "server"
+    scripts = ("storage", backend, "state", "moving", "marks", "drawing", "lists", "keys")
+    script = "".join((static / f"{name}.js").read_text("utf-8") for name in scripts)
     policy = (
         f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src {_hash(script)}; "
         "base-uri 'none'; form-action 'none'" + ("" if "sheet" in data else "; connect-src 'self'")

@@ -9,9 +9,10 @@ from tests.course import ROOT
 
 
 @contextmanager
-def reviewing(folder, *options, course=ROOT, port=0):
+def reviewing(folder, *options, course=ROOT, port=0, browser=False):
     """Yield the address that the command prints. Stopping it publishes the last marks."""
-    command = [sys.executable, "-m", "linreg_grader", "review", "--no-browser", "--port", port]
+    command = [sys.executable, "-m", "linreg_grader", "review", "--port", port]
+    command += [] if browser else ["--no-browser"]
     command += ["--course", course, "--dir", folder, *options]
     with subprocess.Popen(
         list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True

@@ -158,6 +158,21 @@ def test_a_comment_is_reused_and_a_reload_loses_nothing(page, folder, route):
     assert "Name a line." in feedback(folder, "u11")
 
 
+def test_a_correction_that_was_left_unsaved_comes_round_again(page, folder):
+    with marking(page, folder):
+        go_to(page, ANN)
+        for _ in range(4):
+            answer(page)
+            press(page, "1", "Enter")
+        go_to(page, ANN)
+        press(page, "2")
+        page.reload()
+        while ANN not in answer(page):
+            press(page, "0", "Enter")
+        press(page, "Enter")
+    assert written(folder)["u11"] == "2"
+
+
 def test_a_latecomer_with_an_identical_answer_is_offered_the_same_mark(page, folder):
     late = HandIn(Person("Jo", "Oak", 20), mixed_files()["Bob"])
     with marking(page, folder):

@@ -17,7 +17,7 @@ from tests.instructor import write_rows
 from tests.lms.downloads import HandIn, Person
 from tests.made_up import words
 from tests.marking.classes import graded, with_picture
-from tests.students import add_cell, as_bytes, linreg, read_csv, scores, worked
+from tests.students import add_cell, as_bytes, linreg, read_csv, scores, worked, write_files, zipped
 
 
 @pytest.fixture
@@ -87,6 +87,33 @@ def test_a_mark_outlasts_a_new_file_only_if_the_picture_is_the_same(desk, colour
     again = HandIn(Person("Fay", "Oak", 16), {"01_mse.ipynb": notebook}, datetime(2026, 9, 15))
     graded(desk.path, [again], "again.zip")
     assert published(desk, "u16") == kept
+
+
+def test_a_moodle_team_has_one_answer_and_one_mark(tmp_path):
+    files = {"Team A_17_assignsubmission_file/a.ipynb": worked()}
+    roster = "Identifier,Status,Group,Grade,Maximum Grade\n"
+    roster += "".join(f"Participant {number},-,Team A,,10\n" for number in (18, 19))
+    write_files(tmp_path, {"lab.zip": zipped(files), "roster.csv": roster.encode()})
+    folder = tmp_path / "grading"
+    linreg("grade", tmp_path / "lab.zip", "--roster", tmp_path / "roster.csv", "--dir", folder)
+    desk = Desk(ROOT, folder, "", (), "Tess")
+    team = [person["id"] for person in desk.listing()["people"]]
+    override = desk.student(team[0])["piles"][0]["items"][0]
+    assert [person["id"] for person in override["people"]] == team
+    desk.save(change(desk, team[1], 2))
+    assert history(desk, team[0]) == [(2, "Tess")]
+    desk.publish(wait=True)
+    assert [own["why_squares"]["score"] for own in scores(folder).values()] == ["2", "2"]
+
+
+def test_a_photo_or_a_script_in_place_of_a_notebook_is_shown(tmp_path):
+    files = {"u1": {"photo.JPG": b"\xff\xd8"}, "u2": {"work.py": b"x = 1 < 2"}}
+    hand_ins = [HandIn(Person("A", "B", n), own) for n, own in enumerate(files.values(), 1)]
+    hand_ins += [HandIn(Person("C", "D", n), {"a.ipynb": as_bytes(worked())}) for n in (3, 4, 5)]
+    desk = Desk(ROOT, graded(tmp_path / "grading", hand_ins), "", (), None)
+    photo, script = (desk.body(item_of(desk, student)["id"])["html"] for student in files)
+    assert 'src="data:image/jpeg;base64,/9g="' in photo
+    assert "x = 1 &lt; 2" in script
 
 
 def test_lesson_narrows_the_page_and_the_sheets(folder, tmp_path):

@@ -1,6 +1,7 @@
 """The server that `linreg review` starts: who may use it, and what it takes."""
 
 import json
+import os
 import shutil
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -81,3 +82,12 @@ def test_a_port_in_use_and_an_unknown_lesson_are_named(server, folder):
     review = "review", "--dir", folder, "--no-browser"
     assert "is in use" in linreg(*review, "--port", server.port, succeeds=False)
     assert "Choose from 01_mse" in linreg(*review, "--lesson", 2, succeeds=False)
+
+
+def test_the_browser_gets_a_key_that_works_once_and_not_the_token(folder, tmp_path, monkeypatch):
+    os.mkfifo(pipe := tmp_path / "address")
+    monkeypatch.setenv("BROWSER", f"""sh -c 'echo "$0" > "$1"' %s {pipe}""")
+    with reviewing(folder, browser=True) as address:
+        server, opened = urlsplit(address), urlsplit(pipe.read_text().strip())
+        assert "token" not in opened.query
+        assert [ask(server, f"/?{opened.query}")[0] for _ in range(2)] == [302, 403]

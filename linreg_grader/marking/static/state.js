@@ -1,0 +1,102 @@
+// What the page holds, and how it is loaded. An item is what gets one mark; a pile is a list of them.
+
+const LOOK_AHEAD = 6;
+const MAX_CHOICES = 50;
+const MAX_COMMENT = 10000;
+
+const $ = (id) => document.getElementById(id);
+const number = (value) => String(+value.toFixed(6));
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const isMarked = (item) => item.given.score !== null;
+const scoreOf = (item) => item.given.score ?? item.auto;
+const headcount = (items) => items.reduce((sum, item) => sum + item.people.length, 0);
+
+const guides = {};
+const bodies = new Map(); // by item: its HTML and files, or a promise of them
+const drafts = storage.map("draft"); // by item: what was entered but not saved
+const refusals = storage.map("refusal");
+const backend = makeBackend({ onStatus: showStatus, onRefused });
+let piles = [];
+let people = [];
+let pile = null; // one question's answers, or one student's tasks
+let item = null; // null once the pile is done
+let shownItem = null; // a mark is taken only for an answer that is on the screen
+let trail = []; // the items left behind, for going back
+let lastQuestion = null; // where to return from a student
+let showNames = false;
+let digits = null; // those pressed in a row, and the ticks before them
+let problem = "";
+let refreshes = 0;
+
+function element(tag, properties = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.includes("-") || name === "role") made.setAttribute(name, value);
+    else made[name] = value;
+  }
+  made.append(...children);
+  return made;
+}
+
+const key = (name) => element("kbd", {}, name);
+
+function saveFile(blob, name) {
+  const link = element("a", { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+async function reporting(work) {
+  try {
+    await work();
+    problem = "";
+  } catch (error) {
+    problem = error.message;
+  }
+  showStatus();
+}
+
+async function loadPiles() {
+  const turn = ++refreshes;
+  const listing = await backend.listing();
+  if (turn !== refreshes) return;
+  Object.assign(guides, listing.guides);
+  ({ piles, people = [] } = listing);
+}
+
+async function studentPile(person) {
+  const listing = await backend.student(person.id);
+  Object.assign(guides, listing.guides);
+  return { title: person.name, person, items: listing.piles.flatMap((one) => one.items) };
+}
+
+// Take in what others have changed, and stay on the same answer.
+function refresh() {
+  return reporting(async () => {
+    await loadPiles();
+    const old = pile;
+    const fresh = old?.person ? await studentPile(old.person) : piles.find((one) => one.id === old?.id);
+    if (pile !== old) return;
+    if (!fresh) return openPile(unfinished() ?? piles[0] ?? null);
+    pile = fresh;
+    show(item && (itemOf(pile, item.guide, item.people[0].id) ?? pile.items[0]));
+  });
+}
+
+function itemOf(where, guide, student) {
+  return where?.items.find((one) => one.guide === guide && one.people.some(({ id }) => id === student));
+}
+
+function loadBody(one) {
+  if (!bodies.has(one.id)) {
+    const loading = backend.body(one);
+    bodies.set(one.id, loading);
+    loading.then((body) => bodies.set(one.id, body), () => bodies.delete(one.id));
+  }
+  return bodies.get(one.id);
+}
+
+function loadAhead() {
+  const ahead = item ? following() : [];
+  [...ahead.filter(isWaiting).slice(0, LOOK_AHEAD), ...ahead.slice(0, 2)].forEach(loadBody);
+}
