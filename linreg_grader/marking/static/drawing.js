@@ -215,7 +215,7 @@ function showStatus() {
   $("alerts").replaceChildren(
     ...messages.map((message) => element("div", {}, element("span", {}, message))),
     ...[...refusals].map(([name, { change: { after, task, lesson }, reason }]) => {
-      const mark = `${after.score ?? "comment"}${after.comment ? ` (“${after.comment.slice(0, 80)}”)` : ""}`;
+      const mark = `${after.score === null ? "change" : `mark of ${after.score}`}${after.comment ? ` (“${after.comment.slice(0, 80)}”)` : ""}`;
       return element(
         "div",
         {},

@@ -76,7 +76,7 @@ function makeBackend({ onStatus, onRefused }) {
       send();
     },
     status() {
-      const safety = storage.isBroken ? "Keep this tab open" : "This browser keeps them and tries again";
+      const safety = storage.isBroken ? "Keep this tab open" : "This browser keeps what is unsent, and tries again";
       if (trouble) {
         const alert = `${counted(outbox.size, "mark")} not saved yet. ${trouble} ${safety}.`;
         return { text: "Not saved", tone: "bad", alert, isAtRisk: true };
