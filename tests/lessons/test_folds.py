@@ -20,6 +20,7 @@ ANSWERED = (
     *("expanded_sum_of_squares", "quadratic_form_partial", "quadratic_form_gradient"),
     *("projection_weight", "qr_least_squares"),
     *("batch_noise", "decayed_rate", "steady_velocity"),
+    *("penalty_partials", "ridge_gradient", "shrunk_slope", "ridge_solution"),
 )
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
