@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from linreg_grader.run.pool import usable_cores
+from linreg_grader.pool import usable_cores
 
 
 def figure(value: float, unit: str) -> str:

@@ -167,8 +167,8 @@ def grade(
     from linreg_grader.collect.intake import Request
     from linreg_grader.collect.policy import LatePolicy
     from linreg_grader.course import load_course
+    from linreg_grader.pool import Pool
     from linreg_grader.run.job import Settings
-    from linreg_grader.run.pool import usable_cores
     from linreg_grader.store.folder import open_folder
     from linreg_grader.times import parse_time
     from linreg_helpers.notebook.catalogue import select_lessons
@@ -184,8 +184,8 @@ def grade(
     secrets = (known.source, path, *([source] if source else []))
     settings = Settings(Limits(**limits), not no_sandbox, secrets)
     is_new_class = bool(source) or (path / "submitted").is_dir()
-    with open_folder(path, suggested, create=is_new_class) as opened:
-        print_lines(grade.grade(opened, known.lessons, request, settings, jobs or usable_cores()))
+    with open_folder(path, suggested, create=is_new_class) as opened, Pool(jobs) as pool:
+        print_lines(grade.grade(opened, known.lessons, request, settings, pool))
 
 
 @main.command()

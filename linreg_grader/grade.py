@@ -6,6 +6,7 @@ from pathlib import Path
 from linreg_grader.collect.intake import Request, collect
 from linreg_grader.collect.source import open_source
 from linreg_grader.course import Course
+from linreg_grader.pool import Pool
 from linreg_grader.publish.outputs import publish, store_marks
 from linreg_grader.publish.sheets import write_changes
 from linreg_grader.run.batch import ERROR_LOG, run_notebooks
@@ -21,17 +22,17 @@ def grade(
     course: Mapping[str, Lesson],
     request: Request,
     settings: Settings,
-    workers: int,
+    pool: Pool,
 ) -> Iterator[str]:
     """Yields the lines to print."""
-    term, notices = collect(folder, course, request, settings.limits)
+    term, notices = collect(folder, course, request, settings.limits, pool)
     selection = select(term)
     yield from [*notices, *selection.unused_extensions]
-    tally = run_notebooks(folder, course, selection, settings, workers)
+    tally = run_notebooks(folder, course, selection, settings, pool)
     results, changes = store_marks(folder, selection)
     yield f"Graded {tally.graded}; {tally.unchanged} unchanged."
     yield from write_changes(folder.path, changes)
-    yield from publish(results)
+    yield from publish(results, pool)
     yield f"\nreport.html, the sheets and the feedback are in {folder.path}"
     if tally.errors:
         raise LinregError(

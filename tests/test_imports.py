@@ -25,8 +25,8 @@ MAY_IMPORT = {
 
 # Each part of the grader imports only those before it.
 GRADER_ORDER = """
-    __init__ limits course model marks names tables times fingerprint markdown lms selection store
-    collect similarity run publish nbgrader_plugin marking grade authoring cli __main__
+    __init__ limits pool course model marks names tables times fingerprint markdown lms selection
+    store collect similarity run publish nbgrader_plugin marking grade authoring cli __main__
 """.split()  # noqa: SIM905
 # What a student installs, with what Matplotlib and JupyterLab bring.
 STUDENT_LIBRARIES = {

@@ -8,7 +8,7 @@ from benchmarks.classes import students_work, write_class
 from benchmarks.costs import cost_row, cost_table
 from benchmarks.stock import Stock
 from benchmarks.tables import Target, figure, table
-from linreg_grader.run.pool import usable_cores
+from linreg_grader.pool import usable_cores
 
 CLASS = Target(50, 100, "×", higher_is_better=True)
 EVERY_CORE = Target(None, 50, "×", higher_is_better=True)

@@ -6,7 +6,7 @@ from benchmarks.bench import Bench
 from benchmarks.classes import write_class
 from benchmarks.tables import TARGET_COLUMNS, Target, table, untargeted
 from linreg_grader.limits import Limits
-from linreg_grader.run.pool import usable_cores
+from linreg_grader.pool import usable_cores
 
 
 def run(bench: Bench) -> Iterator[str]:

@@ -5,9 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from linreg_grader.model import Download, Term, Upload
+from linreg_grader.pool import Pool
 from linreg_grader.selection.assignments import find_assignments
+from linreg_grader.store.files import read_original
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.lesson import Lesson, assignment_of
 from linreg_helpers.notebook.matching import best_matches, identify_all
@@ -15,26 +19,34 @@ from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import Unreadable, read_cells
 
 
+def identify(lessons: Mapping[str, Lesson], upload: Upload, content: bytes) -> Upload:
+    cells = read_cells(content)
+    held = identify_all(cells, lessons.values())
+    twins = best_matches(cells, held) if held[1:] else []
+    if is_ambiguous := len(twins) > 1:
+        held = _likeliest(twins, upload)
+    return replace(
+        upload,
+        answered={lesson.name: rebuild(lesson, cells).answered for lesson in held},
+        plots=any("matplotlib" in cell.source for cell in cells),
+        is_ambiguous=is_ambiguous and len(held) > 1,
+        takes_files=any(lesson.place for lesson in held),
+    )
+
+
+def _identify_stored(lessons: Mapping[str, Lesson], folder: Path, upload: Upload) -> Upload | None:
+    with suppress(Unreadable, FileNotFoundError):
+        return identify(lessons, upload, read_original(folder, upload))
+    return None
+
+
 class Identifier:
     def __init__(self, lessons: Mapping[str, Lesson], fingerprint: Callable[[str], str]) -> None:
-        self._lessons, self._fingerprint = lessons, fingerprint
+        self.lessons, self._fingerprint = lessons, fingerprint
 
-    def identify(self, upload: Upload, content: bytes) -> Upload:
-        cells = read_cells(content)
-        held = identify_all(cells, self._lessons.values())
-        twins = best_matches(cells, held) if held[1:] else []
-        if is_ambiguous := len(twins) > 1:
-            held = _likeliest(twins, upload)
-        answered = {lesson.name: rebuild(lesson, cells).answered for lesson in held}
-        plots = any("matplotlib" in cell.source for cell in cells)
-        return replace(
-            upload,
-            answered=answered,
-            plots=plots,
-            course_stamp=self._stamp(answered),
-            is_ambiguous=is_ambiguous and len(held) > 1,
-            takes_files=any(lesson.place for lesson in held),
-        )
+    def stamped(self, upload: Upload) -> Upload:
+        """Record under which course it was identified."""
+        return replace(upload, course_stamp=self._stamp(upload.answered))
 
     def settle(self, download: Download, chosen: Iterable[str]) -> Download:
         """A notebook that two assignments share is for the one that was named, or came with it."""
@@ -57,29 +69,30 @@ class Identifier:
 
         return replace(download, uploads=[settled(upload) for upload in download.uploads])
 
-    def follow_course(
-        self, term: Term, read: Callable[[Upload], bytes]
-    ) -> tuple[Term, dict[str, str]]:
+    def follow_course(self, term: Term, folder: Path, pool: Pool) -> tuple[Term, dict[str, str]]:
         """Identify again what the course's changes may affect, and find the renamed lessons.
 
         A lesson was renamed if it is gone, and most of its files are now one ungraded lesson.
         """
-        successors: dict[str, Counter[str]] = defaultdict(Counter)
-        again: dict[tuple[str, ...], Upload] = {}
 
-        def refreshed(upload: Upload) -> Upload:
+        def stale_key(upload: Upload) -> tuple[str, ...]:
             is_fresh = upload.course_stamp == self._stamp(upload.answered)
             if is_fresh or upload.problem or not upload.original:
+                return ()
+            return upload.sha, upload.filename, *upload.answered
+
+        stale = {key: u for d in term.downloads for u in d.uploads if (key := stale_key(u))}
+        found = pool.map(partial(_identify_stored, self.lessons, folder), stale.values())
+        again = dict(zip(stale, found, strict=True))
+        successors: dict[str, Counter[str]] = defaultdict(Counter)
+
+        def refreshed(upload: Upload) -> Upload:
+            if not (again and (now := again.get(stale_key(upload)))):
                 return upload
-            with suppress(Unreadable, FileNotFoundError):
-                key = (upload.sha, upload.filename, *upload.answered)
-                now = again[key] = again.get(key) or self.identify(upload, read(upload))
-                gone = {n: count for n, count in upload.answered.items() if n not in self._lessons}
-                for name in gone:
-                    successors[name].update(now.answered.keys() - upload.answered.keys() or [""])
-                answered = {**now.answered, **gone}
-                return replace(upload, answered=answered, course_stamp=self._stamp(answered))
-            return upload
+            gone = {n: count for n, count in upload.answered.items() if n not in self.lessons}
+            for name in gone:
+                successors[name].update(now.answered.keys() - upload.answered.keys() or [""])
+            return self.stamped(replace(upload, answered={**now.answered, **gone}))
 
         downloads = [replace(d, uploads=[refreshed(u) for u in d.uploads]) for d in term.downloads]
         graded = {name for one in find_assignments(term.standing) for name in one.lessons}
@@ -93,7 +106,7 @@ class Identifier:
             if renamed.keys().isdisjoint(upload.answered):
                 return upload
             answered = {renamed.get(name, name): n for name, n in upload.answered.items()}
-            return replace(upload, answered=answered, course_stamp=self._stamp(answered))
+            return self.stamped(replace(upload, answered=answered))
 
         for number, download in enumerate(downloads if renamed else ()):
             lessons = tuple(sorted(renamed.get(name, name) for name in download.lessons))
@@ -104,8 +117,8 @@ class Identifier:
     def _stamp(self, held: Iterable[str]) -> str:
         """Changes with the course's list of lessons, and with those that the file holds."""
         facts = [
-            *self._lessons,
-            *(self._fingerprint(n) for n in sorted(held) if n in self._lessons),
+            *self.lessons,
+            *(self._fingerprint(n) for n in sorted(held) if n in self.lessons),
         ]
         return hashlib.sha256(" ".join(facts).encode()).hexdigest()[:16]
 

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from linreg_grader.collect.assignment import assign
@@ -19,6 +19,7 @@ from linreg_grader.lms import LMSS
 from linreg_grader.lms.base import Clues
 from linreg_grader.model import Download, LessonInfo, TaskInfo, Term, Upload
 from linreg_grader.names import fold
+from linreg_grader.pool import Pool
 from linreg_grader.selection.assignments import find_assignments
 from linreg_grader.selection.choices import select
 from linreg_grader.store import files, mirror, records
@@ -44,11 +45,15 @@ class Request:
 
 
 def collect(
-    folder: GradingFolder, course: Mapping[str, Lesson], request: Request, limits: Limits
+    folder: GradingFolder,
+    course: Mapping[str, Lesson],
+    request: Request,
+    limits: Limits,
+    pool: Pool,
 ) -> tuple[Term, list[str]]:
     """The term as it now stands, and lines to print. If anything is refused, nothing is stored."""
     with folder.transaction():
-        intake = _Intake(folder, course, limits)
+        intake = _Intake(folder, course, limits, pool)
         lines = list(intake.take(request))
         records.set_state(folder.db, "is graded", False)
         records.set_state(folder.db, "is published", False)
@@ -56,7 +61,10 @@ def collect(
 
 
 class _Intake:
-    def __init__(self, folder: GradingFolder, course: Mapping[str, Lesson], limits: Limits) -> None:
+    def __init__(
+        self, folder: GradingFolder, course: Mapping[str, Lesson], limits: Limits, pool: Pool
+    ) -> None:
+        self._pool = pool
         self._folder, self._db, self._course, self._limits = folder, folder.db, course, limits
         # Only when asked, since it reads all of an assignment's data files.
         self._fingerprint = cache(lambda name: fingerprint(course[name], course))
@@ -89,8 +97,8 @@ class _Intake:
             yield from self._save_policy(request.policy, request.lessons)
 
     def _follow_course(self) -> Iterator[str]:
-        stored, read = self._term, partial(files.read_original, self._folder.path)
-        self._term, renamed = self._identifier.follow_course(stored, read)
+        stored = self._term
+        self._term, renamed = self._identifier.follow_course(stored, self._folder.path, self._pool)
         for old, new in zip(stored.downloads, self._term.downloads, strict=True):
             if old != new:
                 records.update_download(self._db, new)
@@ -101,7 +109,7 @@ class _Intake:
     def _read(
         self, source: Path, entries: Sequence[Entry], senders: Mapping[str, Upload]
     ) -> Download:
-        reader = Reader(self._folder.path, self._identifier, self._limits, self._term)
+        reader = Reader(self._folder.path, self._identifier, self._limits, self._term, self._pool)
         return reader.read(source, entries, senders)
 
     def _read_source(self, source: Path) -> Download:

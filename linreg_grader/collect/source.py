@@ -9,9 +9,9 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from linreg_grader.limits import MEGABYTE, Limits
 from linreg_helpers.errors import LinregError
@@ -96,6 +96,18 @@ def _entry(name: str, size: int, opener: Callable[[], IO[bytes]], escapes: bool 
     return replace(entry, is_notebook=bool(looks_like_one))
 
 
+class _Archive(zipfile.ZipFile):
+    """A zip on disk, whose entries can travel to a worker."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _opened_once, (self.filename,)
+
+
+@cache
+def _opened_once(path: str) -> zipfile.ZipFile:
+    return zipfile.ZipFile(path)
+
+
 @contextmanager
 def open_source(source: Path, skip: Path | None = None) -> Iterator[list[Entry]]:
     """Every file but litter and those in the folder `skip`."""
@@ -107,7 +119,7 @@ def open_source(source: Path, skip: Path | None = None) -> Iterator[list[Entry]]
         yield [_entry(source.name, source.stat().st_size, partial(_open, source))]
     else:
         try:
-            archive = zipfile.ZipFile(source)
+            archive = _Archive(source)
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
             raise LinregError(f"{source} is not a whole zip file: download it again.") from None
         with archive:

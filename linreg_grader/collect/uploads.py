@@ -1,27 +1,27 @@
 """Read a source into a download: keep each original, and know each notebook by its content."""
 
 import hashlib
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from linreg_grader.collect.identify import Identifier
+from linreg_grader.collect.identify import Identifier, identify
 from linreg_grader.collect.source import MAX_ZIP_DEPTH, Entry, Unpacker
 from linreg_grader.limits import Limits
 from linreg_grader.model import Download, Term, Upload
-from linreg_grader.selection.companions import NOT_A_NOTEBOOK
+from linreg_grader.pool import Pool
+from linreg_grader.selection.attempts import NOT_A_NOTEBOOK
 from linreg_grader.store.files import keep_original
+from linreg_helpers.notebook.lesson import Lesson
 from linreg_helpers.notebook.saved import Unreadable
-
-_READ_AHEAD = 3
-_Loaded = tuple[Upload, bytes]
 
 
 class Reader:
-    def __init__(self, folder: Path, identifier: Identifier, limits: Limits, term: Term) -> None:
-        self._folder, self._identifier, self._limits = folder, identifier, limits
+    def __init__(
+        self, folder: Path, identifier: Identifier, limits: Limits, term: Term, pool: Pool
+    ) -> None:
+        self._folder, self._identifier, self._limits, self._pool = folder, identifier, limits, pool
         # The same class is downloaded again for its stragglers, and unpacking is most of that run.
         self._unpacked: dict[tuple[str, str], list[Upload]] = {}
         for download in term.downloads:
@@ -49,8 +49,9 @@ class Reader:
                 uploads += known
             else:
                 unread.append((upload, entry))
-        for loaded, (_, entry) in zip(_ahead(self._load, unread), unread, strict=True):
-            uploads += self._open(*loaded, entry, Unpacker(self._limits))
+        opener = _Opener(self._folder, self._identifier.lessons, self._limits)
+        for opened in self._pool.map(opener.uploads_in, unread):
+            uploads += [one if one.problem else self._identifier.stamped(one) for one in opened]
         lms = next((upload.account.lms for upload in senders.values()), "")
         notes = [_nobodys(entry, lms) for entry in entries if entry.path not in senders]
         uploads.sort(key=lambda upload: upload.account.key)
@@ -66,14 +67,27 @@ class Reader:
         )
         return known if is_usable else []
 
-    def _load(self, upload: Upload, entry: Entry) -> _Loaded:
+
+@dataclass(frozen=True)
+class _Opener:
+    """The part of reading that a worker can do."""
+
+    folder: Path
+    lessons: Mapping[str, Lesson]
+    limits: Limits
+
+    def uploads_in(self, unread: tuple[Upload, Entry]) -> list[Upload]:
+        upload, entry = unread
+        return list(self._open(*self._load(upload, entry), entry, Unpacker(self.limits)))
+
+    def _load(self, upload: Upload, entry: Entry) -> tuple[Upload, bytes]:
         try:
-            content = entry.read(self._limits)
+            content = entry.read(self.limits)
         except Unreadable as error:
             return replace(upload, problem=str(error)), b""
         sha = hashlib.sha256(content).hexdigest()
         original = upload.original or keep_original(
-            self._folder, upload.account.label, upload.filename, content, sha
+            self.folder, upload.account.label, upload.filename, content, sha
         )
         return replace(upload, sha=sha, original=original), content
 
@@ -87,7 +101,7 @@ class Reader:
             elif entry.is_zip or (entry.is_notebook and content.startswith(b"PK\x03\x04")):
                 yield from self._unzip(upload, content, entry, unpacker)
             elif entry.is_notebook:
-                yield self._identifier.identify(upload, content)
+                yield identify(self.lessons, upload, content)
             else:
                 raise Unreadable(NOT_A_NOTEBOOK)
         except Unreadable as error:
@@ -110,19 +124,6 @@ class Reader:
                 yield from self._open(*self._load(nested, inner), inner, unpacker)
             else:
                 yield replace(nested, problem=NOT_A_NOTEBOOK)
-
-
-def _ahead(
-    load: Callable[[Upload, Entry], _Loaded], unread: Iterable[tuple[Upload, Entry]]
-) -> Iterator[_Loaded]:
-    """Unpack, hash and store the next files on another core, while this one is parsed."""
-    with ThreadPoolExecutor(1) as thread:
-        started: deque[Future[_Loaded]] = deque()
-        for upload, entry in unread:
-            started.append(thread.submit(load, upload, entry))
-            if len(started) > _READ_AHEAD:
-                yield started.popleft().result()
-        yield from (future.result() for future in started)
 
 
 def _nobodys(entry: Entry, lms: str) -> str:

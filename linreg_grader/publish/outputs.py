@@ -4,10 +4,14 @@ import hashlib
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from linreg_grader.fingerprint import code_digest
 from linreg_grader.lms.base import Page
 from linreg_grader.marks import MarkChange, Submission
+from linreg_grader.pool import Pool
 from linreg_grader.publish import sheets
 from linreg_grader.publish.pages.feedback import feedback_page
 from linreg_grader.publish.pages.report import Report
@@ -40,11 +44,12 @@ def current_results(folder: GradingFolder) -> Results:
     if folder.is_read_only or records.state(folder.db, "is published"):
         return Results(folder)
     results, _ = store_marks(folder)
-    publish(results)
+    with Pool() as pool:
+        publish(results, pool)
     return results
 
 
-def publish(results: Results) -> list[str]:
+def publish(results: Results, pool: Pool) -> list[str]:
     """Write the pages, sheets and zips, and return the summary."""
     folder, selection = results.folder, results.selection
     report = Report({name: info.title for name, info in results.lessons.items()}, folder.options)
@@ -52,17 +57,19 @@ def publish(results: Results) -> list[str]:
     report.similar = publish_similar(results)
     pages = _Pages(results)
     with sheets.class_sheets(folder.path, selection) as add_rows:
-        for person, submissions in zip(selection.choices, results.by_person(), strict=True):
-            add_rows(person, submissions)
-            report.add_person(person, submissions)
-            for submission in submissions:
-                if not submission.is_absent:
-                    pages.write(submission)
+
+        def outdated_pages() -> Iterator[_Page]:
+            for person, submissions in zip(selection.choices, results.by_person(), strict=True):
+                add_rows(person, submissions)
+                report.add_person(person, submissions)
+                yield from pages.outdated(submissions)
+
+        new_stamps = dict(pool.map(partial(_write_page, folder.path), outdated_pages()))
     write_atomically(folder.path / "report.html", report.html().encode())
     stamps = _write_returns(results, pages.digests)
     # Last, so that a run which is cut short writes all of the above again.
     with folder.transaction():
-        mirror.save_page_stamps(folder.db, pages.new_stamps)
+        mirror.save_page_stamps(folder.db, new_stamps)
         records.set_state(folder.db, "returns", " ".join(stamps))
         # The marking page may have saved a mark meanwhile.
         is_current = records.last_mark(folder.db) == results.last_mark
@@ -70,35 +77,51 @@ def publish(results: Results) -> list[str]:
     return report.summary()
 
 
+class _Page(NamedTuple):
+    submission: Submission
+    title: str
+    digest: str  # of all that it shows
+
+
 class _Pages:
-    """Writes the feedback pages that have changed."""
+    """Knows which feedback pages have changed."""
 
     def __init__(self, results: Results) -> None:
         self._results, self._folder = results, results.folder
         self._stamps, self._code = mirror.page_stamps(self._folder.db), code_digest()
-        self.new_stamps: dict[tuple[str, str], str] = {}
         self.digests = {name: hashlib.sha256() for name in results.lessons}  # of all their pages
 
-    def write(self, submission: Submission) -> None:
-        key = submission.person.id, submission.lesson
-        title, path = self._results.lessons[key[1]].title, feedback_path(self._folder.path, *key)
-        digest = hashlib.sha256(f"{self._code}{title}{submission}".encode(errors="replace"))
-        self.digests[key[1]].update(digest.digest())
+    def outdated(self, submissions: Sequence[Submission]) -> Iterator[_Page]:
+        for submission in (one for one in submissions if not one.is_absent):
+            key = submission.person.id, submission.lesson
+            title = self._results.lessons[submission.lesson].title
+            digest = hashlib.sha256(f"{self._code}{title}{submission}".encode(errors="replace"))
+            self.digests[submission.lesson].update(digest.digest())
+            page = _Page(submission, title, digest.hexdigest())
+            path = feedback_path(self._folder.path, *key)
+            if not path.exists() or self._stamps.get(key) != _stamp(page, path):
+                yield page
 
-        def stamp() -> str:
-            # The time shows whether stock nbgrader has since put its own page there.
-            return f"{digest.hexdigest()} {path.stat().st_mtime_ns}"
 
-        if not path.exists() or self._stamps.get(key) != stamp():
-            page = feedback_page(submission, title, self._cells_with_pictures(submission))
-            write_atomically(path, page.encode())
-            self.new_stamps[key] = stamp()
+def _stamp(page: _Page, path: Path) -> str:
+    # The time shows whether stock nbgrader has since put its own page there.
+    return f"{page.digest} {path.stat().st_mtime_ns}"
 
-    def _cells_with_pictures(self, submission: Submission) -> Sequence[SavedCell]:
-        if submission.upload and any("attachment:" in m.tested.answer for m in submission.marks):
-            with suppress(FileNotFoundError):
-                return read_cells(read_original(self._folder.path, submission.upload))
-        return ()
+
+def _write_page(folder: Path, page: _Page) -> tuple[tuple[str, str], str]:
+    """Returns the student and the lesson, and the page's stamp."""
+    submission = page.submission
+    key = submission.person.id, submission.lesson
+    html = feedback_page(submission, page.title, _cells_with_pictures(folder, submission))
+    write_atomically(path := feedback_path(folder, *key), html.encode())
+    return key, _stamp(page, path)
+
+
+def _cells_with_pictures(folder: Path, submission: Submission) -> Sequence[SavedCell]:
+    if submission.upload and any("attachment:" in m.tested.answer for m in submission.marks):
+        with suppress(FileNotFoundError):
+            return read_cells(read_original(folder, submission.upload))
+    return ()
 
 
 def _write_returns(results: Results, digests: "dict[str, hashlib._Hash]") -> list[str]:

@@ -4,17 +4,16 @@ import pickle
 import time
 import traceback
 from collections.abc import Iterable, Mapping
-from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from linreg_grader.limits import MEGABYTE
 from linreg_grader.model import Record, Upload
+from linreg_grader.pool import Pool
 from linreg_grader.run.copies import notebook_copies
 from linreg_grader.run.job import Settings, grade_notebook
-from linreg_grader.run.pool import run_jobs
 from linreg_grader.selection.choices import Selection
 from linreg_grader.store import files, records
 from linreg_grader.store.files import Copies, read_original
@@ -41,9 +40,13 @@ class Tally(NamedTuple):
 @dataclass
 class _Job:
     upload: Upload
-    lesson: Lesson
+    lesson: str
+    stamp: str  # for its copies
     students: list[str] = field(default_factory=list)  # whose copies it gives; several for a team
-    left_out: list[str] = field(default_factory=list)  # companions that could not be read
+
+    def write(self, folder: Path, copies: Copies) -> None:
+        for student in self.students:
+            files.write_copies(folder, student, self.lesson, copies)
 
 
 def run_notebooks(
@@ -51,9 +54,9 @@ def run_notebooks(
     course: Mapping[str, Lesson],
     selection: Selection,
     settings: Settings,
-    workers: int,
+    pool: Pool,
 ) -> Tally:
-    batch = _Batch(folder, settings)
+    batch = _Batch(folder, course, settings)
     graded = unchanged = 0
     for choice in selection.handed_in():
         lesson = course.get(choice.lesson)
@@ -63,28 +66,29 @@ def run_notebooks(
             graded += 1
         else:
             unchanged += 1
-    errors = batch.run(workers)
+    errors = batch.run(pool)
     with folder.transaction():
         records.set_state(folder.db, "is graded", True)
     return Tally(graded, unchanged, errors)
 
 
 class _Batch:
-    def __init__(self, folder: GradingFolder, settings: Settings) -> None:
-        self._folder, self._settings = folder, settings
+    def __init__(
+        self, folder: GradingFolder, course: Mapping[str, Lesson], settings: Settings
+    ) -> None:
+        self._folder, self._course, self._settings = folder, course, settings
         limits = settings.limits
         self._limits = [limits.timeout, limits.memory_mb, limits.output_mb]
         self._lessons = records.load_lessons(folder.db)
         self._stamps = records.record_stamps(folder.db)
         self._jobs: dict[RecordKey, _Job] = {}
-        self._pickled = cache(pickle.dumps)
 
     def add_if_stale(self, upload: Upload, lesson: Lesson) -> bool:
         key = RecordKey.of(upload, lesson.name)
         fingerprint, limits = self._stamps.get(key, ("", []))
         is_raised = any(now > then for now, then in zip(self._limits, limits, strict=False))
         if is_raised or fingerprint != self._lessons[lesson.name].fingerprint:
-            self._jobs.setdefault(key, _Job(upload, lesson))
+            self._job(upload, lesson)
         return key in self._jobs
 
     def add_counted(self, upload: Upload | None, lesson: Lesson, student: str) -> bool:
@@ -98,77 +102,86 @@ class _Batch:
             return not has_copies
         if has_copies and not self.add_if_stale(upload, lesson):
             return False
-        job = self._jobs.setdefault(RecordKey.of(upload, lesson.name), _Job(upload, lesson))
-        job.students.append(student)
+        self._job(upload, lesson).students.append(student)
         return True
 
-    def run(self, workers: int) -> int:
+    def run(self, pool: Pool) -> int:
         """Returns the number of notebooks on which the grader failed."""
         if not self._jobs:
             return 0
         # Forks are slower after Matplotlib loads, so notebooks that plot run last.
         jobs = sorted(self._jobs.values(), key=lambda job: job.upload.plots)
         # One of each lesson goes first, so that a model notebook that cannot run stops all at once.
-        firsts = {job.lesson.name: job for job in reversed(jobs) if job.lesson.place}
-        jobs.sort(key=lambda job: firsts.get(job.lesson.name) is not job)
+        firsts = {job.lesson: job for job in reversed(jobs) if self._course[job.lesson].place}
+        jobs.sort(key=lambda job: firsts.get(job.lesson) is not job)
+        lessons = {name: pickle.dumps(self._course[name]) for name in {job.lesson for job in jobs}}
+        results = pool.run(_Grader(self._folder.path, lessons, self._settings), jobs)
         finished: list[tuple[_Job, Record, list[float]]] = []
         errors, last_commit = 0, time.monotonic()
-        results = run_jobs(grade_notebook, jobs, self._arguments, min(workers, len(jobs)))
-        with closing(results):
-            for job, result in _with_progress_bar(results, len(jobs)):
-                errors += isinstance(result, Exception)
-                record, copies = (
-                    self._failure(job, result) if isinstance(result, Exception) else result
-                )
-                if job.left_out:
-                    record.notes = [*record.notes, _LEFT_OUT.format(", ".join(job.left_out))]
-                for student in job.students:
-                    files.write_copies(self._folder.path, student, job.lesson.name, copies)
-                statuses = {verdict.status for verdict in record.verdicts.values()}
-                is_our_fault = (
-                    isinstance(result, Exception) or job.left_out or Status.COURSE_ERROR in statuses
-                )
+        for job, result in _with_progress_bar(results, len(jobs)):
+            if isinstance(result, Exception):
+                errors += 1
+                finished.append((job, self._failure(job, result), _ALWAYS_AGAIN))
+            else:
+                record, is_whole = result
                 limits = self._limits if record.hit_limit else []
-                finished.append((job, record, _ALWAYS_AGAIN if is_our_fault else limits))
-                if time.monotonic() - last_commit > _COMMIT_SECONDS:
-                    self._store(finished)
-                    last_commit = time.monotonic()
+                finished.append((job, record, limits if is_whole else _ALWAYS_AGAIN))
+            if time.monotonic() - last_commit > _COMMIT_SECONDS:
+                self._store(finished)
+                last_commit = time.monotonic()
         self._store(finished)
         return errors
+
+    def _job(self, upload: Upload, lesson: Lesson) -> _Job:
+        job = _Job(upload, lesson.name, self._copy_stamp(upload, lesson))
+        return self._jobs.setdefault(RecordKey.of(upload, lesson.name), job)
 
     def _copy_stamp(self, upload: Upload | None, lesson: Lesson) -> str:
         return (upload.digest if upload else "") + self._lessons[lesson.name].fingerprint[:16]
 
-    def _arguments(self, job: _Job) -> tuple[Any, ...]:
-        try:
-            notebook = read_original(self._folder.path, job.upload)
-            max_bytes = self._settings.limits.file_mb * MEGABYTE
-            own_files = files.read_companions(self._folder.path, job.upload, max_bytes)
-        except FileNotFoundError as error:
-            raise LinregError(
-                f"{error.filename} is gone. Restore it from a backup, or grade its download again."
-            ) from None
-        stamp = self._copy_stamp(job.upload, job.lesson)
-        job.left_out = [name for name, _ in job.upload.companions if name not in own_files]
-        return self._pickled(job.lesson), notebook, own_files, self._settings, stamp
-
-    def _failure(self, job: _Job, error: Exception) -> tuple[Record, Copies]:
+    def _failure(self, job: _Job, error: Exception) -> Record:
         with (self._folder.path / ERROR_LOG).open("a", encoding="utf-8", errors="replace") as log:
-            log.write(f"{datetime.now():%Y-%m-%d %H:%M} {job.lesson.name} {job.upload.original}\n")
+            log.write(f"{datetime.now():%Y-%m-%d %H:%M} {job.lesson} {job.upload.original}\n")
             traceback.print_exception(error, file=log)
         message = f"The grader failed on this file ({type(error).__name__})."
-        stamp = self._copy_stamp(job.upload, job.lesson)
-        return _blank(job.lesson, Verdict(Status.NEEDS_REVIEW, message), stamp)
+        verdict = Verdict(Status.NEEDS_REVIEW, message)
+        record, copies = _blank(self._course[job.lesson], verdict, job.stamp)
+        job.write(self._folder.path, copies)
+        return record
 
     def _store(self, finished: list[tuple[_Job, Record, list[float]]]) -> None:
         with self._folder.transaction():
             for job, record, limits in finished:
-                key, lesson = (
-                    RecordKey.of(job.upload, job.lesson.name),
-                    self._lessons[job.lesson.name],
-                )
+                key, lesson = RecordKey.of(job.upload, job.lesson), self._lessons[job.lesson]
                 records.save_record(self._folder.db, key, record, lesson.fingerprint, limits)
         finished.clear()
+
+
+@dataclass(frozen=True)
+class _Grader:
+    """A worker's part: read a notebook, grade it, and write its copies."""
+
+    folder: Path
+    lessons: Mapping[str, bytes]  # pickled
+    settings: Settings
+
+    def __call__(self, job: _Job) -> tuple[Record, bool]:
+        """The record, and whether all of the notebook's files and tests could be used."""
+        try:
+            notebook = read_original(self.folder, job.upload)
+            max_bytes = self.settings.limits.file_mb * MEGABYTE
+            own_files = files.read_companions(self.folder, job.upload, max_bytes)
+        except FileNotFoundError as error:
+            raise LinregError(
+                f"{error.filename} is gone. Restore it from a backup, or grade its download again."
+            ) from None
+        lesson = self.lessons[job.lesson]
+        record, copies = grade_notebook(lesson, notebook, own_files, self.settings, job.stamp)
+        job.write(self.folder, copies)
+        if left_out := [name for name, _ in job.upload.companions if name not in own_files]:
+            record.notes = [*record.notes, _LEFT_OUT.format(", ".join(left_out))]
+        statuses = {verdict.status for verdict in record.verdicts.values()}
+        return record, not left_out and Status.COURSE_ERROR not in statuses
 
 
 def _blank(lesson: Lesson, verdict: Verdict, stamp: str) -> tuple[Record, Copies]:

@@ -4,6 +4,7 @@ The course is tiny and a stand-in judges the answers, so that hundreds of comman
 """
 
 import math
+import pickle
 import random
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -13,6 +14,7 @@ from click.testing import CliRunner
 
 from linreg_grader.cli import main
 from linreg_grader.model import Record
+from linreg_grader.pool import Pool
 from linreg_grader.run import batch
 from linreg_grader.run.copies import notebook_copies
 from linreg_helpers.notebook.rebuild import rebuild
@@ -43,20 +45,18 @@ def notebook(name, code, prose, least=1, points=(2, 3)):
     return as_bytes({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5})
 
 
-def judge_in_process(_, jobs, arguments, workers):
-    for job in jobs:
-        _, content, _, _, stamp = arguments(job)
-        lesson, name = job.lesson, job.lesson.name
-        rebuilt = rebuild(lesson, read_cells(content))
-        (code, test), prose = (rebuilt.answers[f"f{name}"], lesson.cells[1].source), f"why{name}"
-        status = Status.PASSED if code[-1] >= test[-1] else Status.FAILED
-        record = Record(
-            {
-                f"f{name}": Verdict(status, answer=code),
-                prose: Verdict(Status.NEEDS_REVIEW, answer=rebuilt.answers[prose]),
-            }
-        )
-        yield job, (record, notebook_copies(lesson, rebuilt, record, stamp))
+def judge_in_process(lesson, content, files, settings, stamp):
+    lesson = pickle.loads(lesson)
+    name, rebuilt = lesson.name, rebuild(lesson, read_cells(content))
+    (code, test), prose = (rebuilt.answers[f"f{name}"], lesson.cells[1].source), f"why{name}"
+    status = Status.PASSED if code[-1] >= test[-1] else Status.FAILED
+    record = Record(
+        {
+            f"f{name}": Verdict(status, answer=code),
+            prose: Verdict(Status.NEEDS_REVIEW, answer=rebuilt.answers[prose]),
+        }
+    )
+    return record, notebook_copies(lesson, rebuilt, record, stamp)
 
 
 @dataclass(frozen=True)
@@ -264,7 +264,8 @@ class Player:
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("lms", LMS_NAMES)
 def test_the_marks_are_those_of_the_model(tmp_path, monkeypatch, lms, seed):
-    monkeypatch.setattr(batch, "run_jobs", judge_in_process)
+    monkeypatch.setattr(batch, "grade_notebook", judge_in_process)
+    monkeypatch.setattr(Pool, "run", lambda _, grade, jobs: ((job, grade(job)) for job in jobs))
     player = Player(tmp_path, lms, rng := random.Random(f"{lms} {seed}"))
     player.download()
     moves = [player.download] * 3 + [player.grade, player.mark] * 2

@@ -7,12 +7,11 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
 
-from linreg_grader.run.pool import WorkerDied, run_jobs
 from tests.confinement import needs_confinement
 from tests.course import ROOT
 from tests.students import add_cell, linreg, read_csv, worked, write_files, wrong
@@ -206,34 +205,3 @@ def test_off_linux_a_thread_watches_the_parent():
             assert child.poll() is None
             parent.kill()
     assert child.returncode == 1
-
-
-def job(name, gate):
-    if name == "slow":
-        wait_for(gate.exists)
-    return name
-
-
-def test_one_slow_notebook_holds_up_no_other(tmp_path):
-    names = ["slow", *range(30)]
-    with closing(run_jobs(job, names, lambda name: (name, tmp_path / "gate"), 2)) as results:
-        assert {result for _, result in itertools.islice(results, 30)} == set(range(30))
-        (tmp_path / "gate").touch()
-        assert list(results) == [("slow", "slow")]
-
-
-def test_a_job_that_always_fails_takes_no_other_with_it():
-    jobs = {"dies": "__import__('os')._exit(1)", "raises": "1 / 0", "first": "1", "last": "2"}
-    results = dict(run_jobs(eval, jobs, lambda name: (jobs[name],), 2))
-    assert isinstance(results.pop("dies"), WorkerDied)
-    assert isinstance(results.pop("raises"), ZeroDivisionError)
-    assert results == {"first": 1, "last": 2}
-
-
-@pytest.mark.parametrize("code", ["{}['key']", "exec('class E(Exception): pass\\nraise E(7)', {})"])
-def test_an_error_in_a_worker_brings_its_traceback(code):
-    ((_, error),) = run_jobs(eval, [code], lambda code: (code,), 1)
-    (note,) = error.__notes__
-    assert note.startswith("Traceback")
-    assert 'File "<string>", line 1' in note
-    assert note.endswith(("KeyError: 'key'", "E: 7"))

@@ -6,6 +6,7 @@ import zipfile
 import pytest
 from bs4 import BeautifulSoup
 
+from linreg_grader.pool import Pool
 from linreg_grader.publish.outputs import publish
 from linreg_grader.similarity import listings
 from linreg_grader.similarity.traces import find_traces
@@ -156,7 +157,7 @@ def test_nothing_is_compared_again_until_a_hand_in_changes(graded, tmp_path, mon
     (folder / "similar.csv").unlink()
     monkeypatch.setattr(listings, "written_groups", None)
     with open_folder(folder) as opened:
-        publish(Results(opened))
+        publish(Results(opened), Pool(1))
     assert listed(folder) == listed(graded)
 
     late = write_files(tmp_path / "late", {"late/01_mse.ipynb": worked(why_squares=HOSTILE)})

@@ -10,11 +10,13 @@ import subprocess
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Generator, Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from itertools import islice
-from queue import SimpleQueue
+from functools import partial
+from itertools import chain, islice
+from queue import LifoQueue
 from typing import Any, TypeVar
 
 from linreg_helpers.errors import LinregError
@@ -25,6 +27,8 @@ Result = TypeVar("Result")
 _MAX_DEATHS = 10  # of workers, over one job
 _MAX_ERRORS = 2
 _QUEUED_PER_WORKER = 3
+_BATCH = 16  # quick jobs in one message
+_WORTH_A_WORKER = 50  # fewer quick jobs take less time than its start
 
 
 class WorkerDied(Exception):
@@ -39,49 +43,76 @@ def _own_cores() -> list[int]:
     return sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 
 
-def run_jobs(
-    function: Callable[..., Result],
-    items: Iterable[Item],
-    arguments: Callable[[Item], tuple[Any, ...]],
-    workers: int,
-) -> Generator[tuple[Item, Result | Exception]]:
-    """Yield each item with `function(*arguments(item))` as it ends, or with its lasting error.
+class Pool:
+    """Up to `size` workers. None starts before it has a job, and all end with the block."""
 
-    An error has its traceback in `__notes__`. A LinregError concerns the whole run, and is raised.
-    """
-    # A worker and its student's process take turns, which is quickest on one core. With fewer
-    # workers than cores, the system knows best which are free.
-    cores = _own_cores()
-    pool = [_Worker(cores[n] if workers == len(cores) else None) for n in range(workers)]
-    idle: SimpleQueue[_Worker] = SimpleQueue()
-    for worker in pool:
-        idle.put(worker)
+    def __init__(self, size: int | None = None) -> None:
+        size = size or usable_cores()
+        # A worker and its student's process take turns, which is quickest on one core. With fewer
+        # workers than cores, the system knows best which are free.
+        cores = _own_cores()
+        self._workers = [_Worker(cores[n] if size == len(cores) else None) for n in range(size)]
+        self._idle: LifoQueue[_Worker] = LifoQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
+        self._threads = ThreadPoolExecutor(size)
 
-    def run(args: tuple[Any, ...]) -> Any:
-        worker = idle.get()
-        try:
-            return worker.run(function, args)
-        finally:
-            idle.put(worker)
+    def run(
+        self, function: Callable[[Item], Result], items: Iterable[Item]
+    ) -> Iterator[tuple[Item, Result | Exception]]:
+        """Yield each item with `function(item)` as it ends, or with its lasting error.
 
-    waiting = iter(items)
-    running: dict[Future[Any], Item] = {}
-    threads = ThreadPoolExecutor(workers)
-    try:
+        `function` travels to each worker once, so it may hold much. An error has its traceback in
+        `__notes__`. A LinregError concerns the whole run, and is raised.
+        """
+        waiting, most = iter(items), len(self._workers) * _QUEUED_PER_WORKER
+        running: dict[Future[Any], Item] = {}
         while True:
-            for item in islice(waiting, workers * _QUEUED_PER_WORKER - len(running)):
-                running[threads.submit(run, arguments(item))] = item
+            for item in islice(waiting, most - len(running)):
+                running[self._threads.submit(self._run_one, function, item)] = item
             if not running:
                 return
             # Without a timeout, Windows would not notice Ctrl+C.
             for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
-    finally:
-        for worker in pool:
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """For quick jobs: their results in order, or the first error."""
+        waiting = iter(items)
+        first = list(islice(waiting, _WORTH_A_WORKER))
+        if len(first) < _WORTH_A_WORKER or len(self._workers) == 1:
+            yield from map(function, chain(first, waiting))
+            return
+        waiting, each = chain(first, waiting), partial(_each, function)
+        running: deque[Future[Any]] = deque()
+        while (batch := list(islice(waiting, _BATCH))) or running:
+            if batch:
+                running.append(self._threads.submit(self._run_one, each, batch))
+            if not batch or len(running) > len(self._workers) * _QUEUED_PER_WORKER:
+                if isinstance(results := running.popleft().result(), Exception):
+                    raise results
+                yield from results
+
+    def __enter__(self) -> "Pool":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in self._workers:
             worker.kill()
-        threads.shutdown(cancel_futures=True)
-        for worker in pool:
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers:
             worker.reap()
+
+    def _run_one(self, function: Callable[[Any], Any], item: Any) -> Any:
+        worker = self._idle.get()
+        try:
+            return worker.run(function, item)
+        finally:
+            self._idle.put(worker)
+
+
+def _each(function: Callable[[Item], Result], items: list[Item]) -> list[Result]:
+    return [function(item) for item in items]
 
 
 class _Worker:
@@ -90,10 +121,11 @@ class _Worker:
     def __init__(self, core: int | None) -> None:
         self._core = core
         self._process: subprocess.Popen[bytes] | None = None
+        self._function: object = None  # the one that the process holds
         self._lock = threading.Lock()
         self._is_killed = False
 
-    def run(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+    def run(self, function: Callable[[Any], Any], item: Any) -> Any:
         deaths = errors = 0
         while deaths < _MAX_DEATHS and errors < _MAX_ERRORS:
             with self._lock:
@@ -103,7 +135,8 @@ class _Worker:
             assert process.stdin is not None
             assert process.stdout is not None
             try:
-                pickle.dump((function, args), process.stdin)
+                pickle.dump((None if function is self._function else function, item), process.stdin)
+                self._function = function
                 process.stdin.flush()
                 result = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
@@ -127,7 +160,7 @@ class _Worker:
 
     def reap(self) -> None:
         with self._lock:
-            process, self._process = self._process, None
+            process, self._process, self._function = self._process, None, None
         if process:
             with suppress(OSError), process:
                 process.kill()
@@ -169,10 +202,12 @@ def _work(parent: int) -> None:
     with os.fdopen(os.dup(0), "rb") as jobs, os.fdopen(os.dup(1), "wb") as results:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
+        function: Any = None
         while True:
-            function, args = pickle.load(jobs)
+            new_function, item = pickle.load(jobs)
+            function = new_function or function
             try:
-                result = function(*args)
+                result = function(item)
             except Exception as error:
                 result = _with_traceback(error)
             pickle.dump(result, results)
