@@ -153,8 +153,7 @@ def own_copy(arg: Any) -> Any:
     if isinstance(arg, np.ndarray):
         return arg.copy()
     if isinstance(arg, Function):
-        # Errors then name a plain function, as they do for the student's own.
-        return lambda *args: arg(*args)
+        return arg.as_plain_function()
     return deepcopy(arg) if isinstance(arg, list | dict) else arg
 
 

@@ -4,12 +4,15 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from linreg_helpers.checking.draw import REGIMES, Draw, Regime
 from linreg_helpers.checking.values import RTOL, as_numbers, matcher, same
+
+_LISTS = (list, tuple)
 
 
 @lru_cache(maxsize=1024)
@@ -29,9 +32,13 @@ class Function:
     formula: str = ""  # what the student is shown, if not the source
 
     def __call__(self, *args: Any) -> Any:
+        return self.as_plain_function()(*args)
+
+    def as_plain_function(self) -> Callable[..., Any]:
+        """Errors about it then read as they do for a function of the student's own."""
+        formula = compiled(self.source)
         # An answer may well pass a list where the formula expects an array.
-        arrays = [np.array(arg) if isinstance(arg, list | tuple) else arg for arg in args]
-        return compiled(self.source)(*arrays)
+        return lambda *args: formula(*[np.array(a) if isinstance(a, _LISTS) else a for a in args])
 
     def __repr__(self) -> str:
         return self.formula or self.source
@@ -130,15 +137,17 @@ class Exercise:
 
     @cached_property
     def cases(self) -> list[Case]:
-        test = compiled(self.accepts) if self.accepts else None
-        return [
-            Case(*args, expected=result, rtol=self.rtol, test=test, regime=regime)
-            for (args, regime), result in zip(self.visible_inputs(), self.results, strict=True)
-        ]
+        return list(self._each_case())
 
-    @property
+    @cached_property
     def examples(self) -> list[Case]:
-        return self.cases[: len(self.example_args)]
+        """Most wrong answers fail on these, and then nothing needs to be drawn."""
+        return list(islice(self._each_case(), len(self.example_args)))
+
+    def _each_case(self) -> Iterator[Case]:
+        test = compiled(self.accepts) if self.accepts else None
+        for (args, regime), result in zip(self.visible_inputs(), self.results, strict=True):
+            yield Case(*args, expected=result, rtol=self.rtol, test=test, regime=regime)
 
 
 _TAGS: dict[str, Callable[[Any], Any]] = {

@@ -30,11 +30,13 @@ class Opaque:
 
 def plain(value: Any, depth: int = 0) -> Any:
     """Copy `value` as None, a number, text, a list, tuple or dict, an array, or `Opaque`."""
-    if value is None or type(value) in (float, int, bool, complex, str, Opaque):
-        return value
-    if type(value) is np.float64:
+    if (kind := type(value)) is np.float64:
         return float(value)
+    if value is None or kind in (float, int, bool, complex, str, Opaque):
+        return value
     if depth < _MAX_DEPTH:
+        if kind is np.ndarray and value.dtype.kind == "f":  # nearly all that answers return
+            return value.copy()
         if isinstance(value, np.generic) and value.dtype.kind in "biuU":
             return value.item()
         if isinstance(value, complex | np.complexfloating):
@@ -45,7 +47,7 @@ def plain(value: Any, depth: int = 0) -> Any:
         if isinstance(value, dict):
             return {str(key): plain(item, depth + 1) for key, item in value.items()}
         if isinstance(value, Sequence) and not isinstance(value, str | bytes):
-            items = [plain(item, depth + 1) for item in value]
+            items = [item if type(item) is float else plain(item, depth + 1) for item in value]
             return tuple(items) if isinstance(value, tuple) else items
         if isinstance(value, numbers.Number) or getattr(value, "is_real", None) is True:
             return float(value)

@@ -64,6 +64,7 @@ def main(control: socket.socket, memory_mb: int, output_mb: int) -> None:
             return
         # These load only once a notebook needs them, since they make every later fork slower.
         if preload_modules(modules := json.loads(request)):
+            _warm_up_figures()
             seed_randomness()  # in case an import drew numbers
         if originals.__name__ in modules:
             originals.record_new_modules()
@@ -87,6 +88,15 @@ def _warm_up() -> None:
         cell = f"import numpy as np\ndef {name}(*args):\n    return {result}\n%magic"
         requests: list[Request] = [["begin", [name]], ["run", [], cell, False, 0], ["end", [name]]]
         list(InProcess().send([*requests, ["diagnose", name, name, False]]))
+
+
+def _warm_up_figures() -> None:
+    """The first figure loads fonts and a backend, and costs several times as much as the next."""
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.plot([0, 1])
+        pyplot.scatter([0], [1])
+        pyplot.title("warm")
+        pyplot.close()
 
 
 def _serve(confinement: "Confinement", names: dict[str, Any], connection: int) -> None:
