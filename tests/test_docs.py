@@ -12,7 +12,7 @@ from linreg_helpers.verdict import Status
 from tests.course import ROOT
 from tests.students import cell, copy_course, linreg, scores
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 
 

@@ -11,7 +11,7 @@ from linreg_grader.collect.source import MAX_ZIP_DEPTH, Entry, Unpacker
 from linreg_grader.limits import Limits
 from linreg_grader.model import Download, Term, Upload
 from linreg_grader.pool import Pool
-from linreg_grader.selection.attempts import NOT_A_NOTEBOOK
+from linreg_grader.selection.companions import NOT_A_NOTEBOOK
 from linreg_grader.store.files import keep_original
 from linreg_helpers.notebook.lesson import Lesson
 from linreg_helpers.notebook.saved import Unreadable

@@ -6,6 +6,7 @@ The course is tiny and a stand-in judges the answers, so that hundreds of comman
 import math
 import pickle
 import random
+import shutil
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -196,7 +197,7 @@ class Player:
                 row["score"] = share * float(row["max_score"])
                 self.model.marks[self.who(row["student"]), row["lesson"], row["answer"]] = share
             assert "refused 0" in self.run("review", "--import", write_rows(sheet, rows))
-            sheet.unlink()
+            shutil.rmtree(sheet.parent)
 
     def who(self, label):
         (person,) = [one for one in CLASS if str(one.number) in label]

@@ -9,6 +9,7 @@ import pytest
 
 from linreg_grader.marking.desk import Change, Desk, Refused
 from linreg_grader.marking.items import Given
+from linreg_grader.pool import Pool
 from linreg_grader.publish.outputs import publish, store_marks
 from linreg_grader.store import records
 from linreg_grader.store.folder import open_folder
@@ -49,7 +50,7 @@ def test_a_mark_saved_during_publishing_is_published_next(desk):
     with open_folder(desk.path) as opened:
         results, _ = store_marks(opened)
         desk.save(change(desk, "u11", 2))
-        publish(results)
+        publish(results, Pool(1))
     assert published(desk, "u11") == "2"
     with closing(sqlite3.connect(desk.path / "gradebook.db")) as db:
         assert db.execute("SELECT max(manual_score) FROM grade").fetchone() == (2,)
