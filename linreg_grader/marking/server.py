@@ -4,6 +4,7 @@ import asyncio
 import errno
 import json
 import secrets
+import signal
 import socket
 import threading
 import webbrowser
@@ -63,8 +64,20 @@ def _listen(port: int | None) -> list[socket.socket]:
 async def _run(desk: Desk, keys: _Keys, sockets: list[socket.socket]) -> None:
     routes: list[Any] = [("/", _Page), (r"/api/(\w+)", _Api)]
     application = Application(routes, desk=desk, keys=keys, log_function=lambda _: None)
-    HTTPServer(application, max_body_size=MAX_REQUEST_BYTES).add_sockets(sockets)
-    await asyncio.Event().wait()
+    server = HTTPServer(application, max_body_size=MAX_REQUEST_BYTES)
+    server.add_sockets(sockets)
+    loop, is_stopping = asyncio.get_running_loop(), asyncio.Event()
+    # An interrupt in the middle of a request would cut it short, with a traceback.
+    earlier = {
+        number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(is_stopping.set))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    await is_stopping.wait()
+    for number, handler in earlier.items():
+        signal.signal(number, handler)
+    server.stop()
+    await server.close_all_connections()
+    await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
 
 
 class _Guarded(RequestHandler):

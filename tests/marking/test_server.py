@@ -3,7 +3,9 @@
 import json
 import os
 import shutil
-from http.client import HTTPConnection
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlsplit
 
 import psutil
@@ -91,3 +93,17 @@ def test_the_browser_gets_a_key_that_works_once_and_not_the_token(folder, tmp_pa
         server, opened = urlsplit(address), urlsplit(pipe.read_text().strip())
         assert "token" not in opened.query
         assert [ask(server, f"/?{opened.query}")[0] for _ in range(2)] == [302, 403]
+
+
+def test_stopping_amid_requests_is_calm(folder):
+    def keep_asking(server):
+        with suppress(ConnectionError, HTTPException):
+            while True:
+                replies.append(ask(server, "/api/listing")[0])
+
+    replies = []
+    with ThreadPoolExecutor() as tabs, reviewing(folder) as address:
+        for _ in range(4):
+            tabs.submit(keep_asking, urlsplit(address))
+        assert ask(urlsplit(address), "/api/listing")[0] == 200
+    assert set(replies) <= {200}
