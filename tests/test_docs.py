@@ -1,5 +1,6 @@
 """The docs say what the product does."""
 
+import inspect
 import json
 import re
 import shlex
@@ -8,8 +9,9 @@ import shutil
 import pytest
 
 from linreg_grader.cli import grade, main
+from linreg_helpers import plots
 from linreg_helpers.verdict import Status
-from tests.course import ROOT
+from tests.course import LESSONS, ROOT
 from tests.students import cell, copy_course, linreg, scores
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -37,6 +39,17 @@ def test_commands_and_their_options_exist(path):
         known = {option for parameter in command.params for option in parameter.opts}
         if not command.context_settings:
             assert set(re.findall(r"--[\w-]+", rest)) <= {*known, "--help"}, (name, rest)
+
+
+def test_the_readme_counts_the_exercises_questions_and_live_figures():
+    written = [task.written for lesson in LESSONS.values() for task in lesson.tasks]
+    course = "\n".join(one.source for lesson in LESSONS.values() for one in lesson.cells)
+    figures = [getattr(plots, name) for name in re.findall(r"(?m)^plots\.(\w+)", course)]
+    live = sum(bool(re.search(r"\blive(_html)?\(", inspect.getsource(one))) for one in figures)
+    assert (
+        f"{written.count(False)} autograded exercises, {written.count(True)} written questions "
+        f"and {live} figures with sliders"
+    ) in (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 def test_the_limits_and_statuses_are_those_of_the_grader():
