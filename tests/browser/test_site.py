@@ -9,7 +9,7 @@ import pytest
 from linreg_grader.authoring.site import write_site
 from tests.browser import chromium_page
 from tests.browser.pyodide import serve_pyodide_from
-from tests.browser.site import SiteNotebook, serving
+from tests.browser.site import PANEL, SiteNotebook, serving
 from tests.course import LESSONS, ROOT
 from tests.single_files import run_solved
 from tests.students import cell, copy_course, known_answers, linreg, scores, wrong
@@ -98,6 +98,31 @@ def test_a_lesson_from_the_link_to_the_mark(site, page, tmp_path):
     assert [name for name, row in marks.items() if row["status"] == "passed"] == [
         "outer_derivative"
     ]
+
+
+def test_slow_saves_lose_no_typing_and_raise_no_conflict(site, page):
+    serve_pyodide_from(site[0])
+    notebook = SiteNotebook.open(page, site[1], LESSON.title)
+    page.evaluate(f"""async () => {{
+        const {{ content }} = {PANEL};
+        const contents = jupyterapp.serviceManager.contents, save = contents.save.bind(contents);
+        const cell = content.widgets.find(one => one.model.id === 'gradient').model.sharedModel;
+        contents.save = async (...args) => {{
+            contents.save = save;
+            const saved = await save(...args);
+            await new Promise(resolve => setTimeout(resolve, 2500));
+            cell.setSource('typed during a save');
+            window.typed = true;
+            return saved;
+        }};
+        await new Promise(resolve => setTimeout(resolve, 600));  // JupyterLab's margin for clocks
+        cell.setSource('typed first');
+    }}""")
+    page.wait_for_function("window.typed")
+    assert page.get_by_text("has changed on disk").count() == 0
+    notebook.wait_until_saved()
+    page.reload()
+    assert cell(notebook.content(), "gradient")["source"] == "typed during a save"
 
 
 def test_every_model_answer_passes_in_pyodide(site, page):

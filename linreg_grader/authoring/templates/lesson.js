@@ -42,6 +42,19 @@ function download() {
   element("a", { href: URL.createObjectURL(file), download: context.contentsModel.name }).click();
 }
 
+// On a slow device autosaves overlap, and JupyterLab takes one's write for another program's. It
+// also counts what is typed during a save as saved.
+function saveInTurn() {
+  const save = context.save.bind(context);
+  let last = Promise.resolve();
+  const next = async () => {
+    const before = sources();
+    await save();
+    if (sources() !== before) context.model.dirty = true;
+  };
+  context.save = () => (last = last.then(next, next));
+}
+
 // The site's current version of this lesson, if it has one.
 async function published() {
   if (context.path.startsWith(`${EARLIER}/`)) return null;
@@ -98,6 +111,7 @@ const app = await until(() => window.jupyterapp);
 const { context, sessionContext: session } = await until(
   () => app.shell.currentWidget?.sessionContext && app.shell.currentWidget,
 );
+saveInTurn();
 await context.ready;
 
 const status = element("span", { role: "status", textContent: STARTING });
