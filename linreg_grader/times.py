@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from linreg_helpers.errors import LinregError
 
@@ -63,12 +64,16 @@ def from_nbgrader(text: str) -> datetime:
     """nbgrader's time, which is UTC unless it names a zone, in this machine's zone."""
     from dateutil import parser, tz
 
-    def zone(name: str | None, offset: int | None) -> object:
+    def zone(name: str | None, offset: int | None) -> Any:
         if name and offset is None and not tz.gettz(name):
             raise ValueError(f"unknown time zone {name}")
         return offset if offset is not None else tz.gettz(name) if name else UTC
 
-    time: datetime = parser.parse(text, tzinfos=zone)
+    # dateutil reads an abbreviation such as PST, but not a name such as America/Los_Angeles.
+    clock, *region = re.split(r" (?=[A-Za-z]+/[\w/+-]+$)", text)
+    time: datetime = parser.parse(clock, tzinfos=zone)
+    if region:
+        time = time.replace(tzinfo=zone(region[0], None))
     return time.astimezone().replace(tzinfo=None)
 
 

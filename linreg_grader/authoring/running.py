@@ -5,9 +5,10 @@ import linecache
 import os
 import textwrap
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from functools import cached_property
 from itertools import count
+from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
@@ -38,13 +39,18 @@ def run(source: str, namespace: Namespace) -> None:
 def run_lesson(lesson: Lesson, solved: bool, checks: bool = True) -> Namespace:
     """Run the student's copy, or the author's, and name the cell that raises."""
     namespace: Namespace = {"__name__": "__main__"}
-    for number, cell in enumerate(lesson.cells, start=1):
-        if cell.cell_type == "code" and (checks or cell.role in (Role.SETUP, Role.ANSWER)):
-            try:
-                with patch.dict(os.environ, {NO_FIGURES: "1"}):
+    calm = {cell.id for task in lesson.exercises for cell in (task.answer, task.graded)}
+    variables = {NO_FIGURES: "1", "MPLBACKEND": "agg"}
+    # An answer may draw a figure, or write a file.
+    with TemporaryDirectory() as scratch, chdir(scratch), patch.dict(os.environ, variables):
+        for number, cell in enumerate(lesson.cells, start=1):
+            if cell.cell_type == "code" and (checks or cell.role in (Role.SETUP, Role.ANSWER)):
+                try:
                     run(cell.full_source if solved else cell.source, namespace)
-            except Exception as error:
-                raise _refusal(lesson, number, cell, solved, error) from None
+                except Exception as error:
+                    # Only an exercise's check is calm about a blank. Any other blank raises.
+                    if solved or cell.id in calm or cell.role not in (Role.ANSWER, Role.TEST):
+                        raise _refusal(lesson, number, cell, solved, error) from None
     return namespace
 
 

@@ -162,5 +162,5 @@ def _refusal(run: LiveJudge, at: int, obstacle: str) -> LinregError:
     cell = course.grade_id if course and course.role is Role.TEST else f"`{first_line[:60]}`"
     return LinregError(
         f"The model notebook {run.lesson.place or run.lesson.name} cannot be graded here. Its cell "
-        f"{cell} {obstacle}."
+        f"{cell} {obstacle}. To grade other assignments meanwhile, --withdraw its download."
     )

@@ -82,14 +82,16 @@ class _Index:
 
 
 def _answer_functions(lesson: Lesson) -> dict[str, int]:
-    """An answer is known by the function in its given code, unless another cell defines it too."""
+    """An answer is known by its first function, unless another cell defines it too."""
     code = [cell for cell in lesson.cells if cell.cell_type == "code"]
     counts = Counter(name for cell in code for name in defined_names(cell.full_source))
     found: dict[str, int] = {}
     for slot, cell in enumerate(lesson.cells):
         if cell.role is Role.ANSWER:
             given = [
-                name for name in re.findall(r"(?m)^def (\w+)", cell.source) if counts[name] == 1
+                name
+                for name in re.findall(r"(?m)^def (\w+)", cell.full_source)
+                if counts[name] == 1
             ]
             names = [cell.grade_id] if cell.grade_id in defined_names(cell.source) else given
             found |= dict.fromkeys(names[:1], slot)
@@ -127,9 +129,13 @@ def best_matches(cells: Sequence[SavedCell], lessons: Iterable[Lesson]) -> list[
     best = [one for one, found in shared.items() if len(found) == most and found - _COMMON]
     if len(best) < 2:
         return best
-    openings = {one: _index(one).openings for one in best}
-    whole = [one for one in best if openings[one] <= traits]
-    return whole or [one for one in best if 2 * len(openings[one] & traits) > len(openings[one])]
+
+    def share(lesson: Lesson) -> float:
+        marks = _index(lesson).by_grade_id.keys(), _index(lesson).openings
+        return max(len(one & traits) / max(len(one), 1) for one in marks)
+
+    # Lessons that share only a header with the file are not it.
+    return [one for one in best if share(one) > 0.5 and share(one) == max(map(share, best))]
 
 
 def identify(cells: Sequence[SavedCell], lessons: Iterable[Lesson]) -> Lesson | None:
@@ -236,7 +242,8 @@ def _is_stray_prose(lesson: Lesson, other: int, cell: SavedCell, slot: int | Non
     if slot is not None and not lesson.cells[slot].is_answer:
         return True
     has_answer = not defined_names(cell.source).isdisjoint(function_slots(lesson))
-    return has_answer and statements(cell.source) is None
+    may_be_answer = bool(lesson.live_tests) and (cell.cell_type == "code" or slot is not None)
+    return (has_answer or may_be_answer) and statements(cell.source) is None
 
 
 def _course_runs(lesson: Lesson, lines: list[str]) -> Iterator[tuple[int, int, int]]:

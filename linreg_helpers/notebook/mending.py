@@ -5,12 +5,14 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
+from difflib import SequenceMatcher
 from itertools import takewhile
 
-from linreg_helpers.notebook.lesson import Lesson, Role
+from linreg_helpers.notebook.lesson import CourseCell, Lesson, Role, without_magics
 from linreg_helpers.notebook.matching import (
     MERGED,
     Piece,
+    bound_by,
     defined_names,
     function_slots,
     statements,
@@ -28,7 +30,7 @@ _FENCED = re.compile(r"^ *```[\w ]*\n(.*?)(?:^ *```|\Z)", re.M | re.S)
 def mend(lesson: Lesson, pieces: list[Piece]) -> list[Piece]:
     joined = list(_join_functions(lesson, pieces))
     placed = _place_by_function(lesson, list(_restore_types(lesson, joined)))
-    return _place_by_position(lesson, placed)
+    return _place_by_position(lesson, _place_by_variables(lesson, placed))
 
 
 def _role(lesson: Lesson, piece: Piece) -> Role | None:
@@ -143,27 +145,83 @@ def _place_by_function(lesson: Lesson, pieces: list[Piece]) -> list[Piece]:
     return pieces
 
 
-def _place_by_position(lesson: Lesson, pieces: list[Piece]) -> list[Piece]:
-    """Code with no label stands for the missing answers and open cells between its neighbours."""
+def _lost_slots(lesson: Lesson, pieces: list[Piece]) -> list[int]:
+    """The missing cells that hold a student's code, other than exercises."""
     known = {piece.slot for piece in pieces} | {task.answer.id for task in lesson.exercises}
-    lost = [
+    return [
         slot
         for slot, cell in enumerate(lesson.cells)
         if cell.role in (Role.ANSWER, Role.OPEN) and not known & {slot, cell.id}
     ]
-    above, loose = -1, []
-    for position, piece in enumerate([*pieces, Piece(len(lesson.cells), None)] if lost else ()):
-        if piece.slot is None:
-            loose += [position] if piece.own and piece.own.cell_type == "code" else []
-            continue
-        gap = [slot for slot in lost if above < slot < piece.slot]
-        while gap and loose:
-            # With too few cells for the gap, answers come first.
-            answers = [slot for slot in gap if lesson.cells[slot].is_answer]
-            slot = (answers if 0 < len(loose) <= len(answers) else gap)[0]
-            at, repair = loose.pop(0), _IN_PLACE if slot in answers else ""
-            pieces[at] = Piece(slot, pieces[at].own, repair)
-            lost.remove(slot)
-            gap = gap[gap.index(slot) + 1 :]
-        above, loose = piece.slot, []
+
+
+def _is_loose_code(lesson: Lesson, piece: Piece) -> bool:
+    """A merge gives all its parts one type, so Markdown counts if it is Python that acts."""
+    if (
+        _role(lesson, piece) not in (None, Role.PROSE)
+        or not piece.own
+        or not piece.own.source.strip()
+    ):
+        return False
+    if piece.own.cell_type == "code":
+        return True
+    body = statements(piece.own.source) or ()
+    return any(isinstance(n, ast.Call | ast.Assign | ast.Return) for s in body for n in ast.walk(s))
+
+
+def _as_answer(piece: Piece, slot: int, repair: str) -> Piece:
+    assert piece.own is not None
+    return Piece(slot, replace(piece.own, cell_type="code"), repair)
+
+
+def _bound_names(source: str) -> set[str]:
+    return {name for one in statements(without_magics(source)) or () for name in bound_by(one)}
+
+
+def _place_by_variables(lesson: Lesson, pieces: list[Piece]) -> list[Piece]:
+    """Know an answer by the classes and variables that no other cell of the lesson sets."""
+    if not (lost := [s for s in _lost_slots(lesson, pieces) if lesson.cells[s].is_answer]):
+        return pieces
+    bound = [_bound_names(c.full_source) if c.cell_type == "code" else set() for c in lesson.cells]
+    loose = {
+        at: _bound_names(p.own.source)
+        for at, p in enumerate(pieces)
+        if p.own and _is_loose_code(lesson, p)
+    }
+    for slot in lost:
+        names = bound[slot].difference(*bound[:slot], *bound[slot + 1 :])
+        # Of several, the first is the answer, and the others still run where they stand.
+        if fitting := [at for at, own in loose.items() if own & names]:
+            best = max(fitting, key=lambda at: len(loose[at] & names))
+            pieces[best] = _as_answer(pieces[best], slot, _FOUND)
+            del loose[best]
     return pieces
+
+
+def _place_by_position(lesson: Lesson, pieces: list[Piece]) -> list[Piece]:
+    """Code with no label stands for the missing answers and open cells between its neighbours."""
+    lost, above, loose = _lost_slots(lesson, pieces), -1, []
+    for position, piece in enumerate([*pieces, None] if lost else ()):
+        if piece and _is_loose_code(lesson, piece):
+            loose.append(position)
+        elif (below := piece.slot if piece else len(lesson.cells)) is not None:
+            gap = [slot for slot in lost if above < slot < below]
+            # Open cells go first, since they can be told by their text.
+            for slot in sorted(gap, key=lambda slot: lesson.cells[slot].is_answer):
+                course = lesson.cells[slot]
+                if fitting := [at for at in loose if _may_be(course, pieces[at])]:
+                    repair = _IN_PLACE if course.is_answer else ""
+                    pieces[fitting[0]] = _as_answer(pieces[fitting[0]], slot, repair)
+                    loose.remove(fitting[0])
+                    lost.remove(slot)
+            above, loose = below, []
+    return pieces
+
+
+def _may_be(course: CourseCell, piece: Piece) -> bool:
+    """An open cell that was deleted is put back, but not one that was edited."""
+    assert piece.own is not None
+    if course.is_answer or _bound_names(course.source) & _bound_names(piece.own.source):
+        return True
+    given, own = (re.findall(r"\w+", text)[:500] for text in (course.source, piece.own.source))
+    return SequenceMatcher(None, given, own).ratio() > 0.5

@@ -110,6 +110,9 @@ def rebuild(lesson: Lesson, saved: Sequence[SavedCell]) -> Rebuilt:
         for task in lesson.tasks
         if not answers[task.name] and not seen_ids & {task.answer.id, task.graded.id}
     }
+    # Nothing tells such an answer from scratch work, so it may be in the file unrecognised.
+    lost = (t for t in lesson.live_tests if t.answer.is_answer and t.answer.id not in seen_ids)
+    untraced |= {task.name for task in lost}
     repairs = list(dict.fromkeys([*repairs, *nearby.values()]))
     return Rebuilt(cells, answers, untraced, repairs, nearby, work)
 

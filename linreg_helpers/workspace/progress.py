@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from linreg_helpers.errors import LinregError
-from linreg_helpers.notebook.lesson import Lesson
-from linreg_helpers.notebook.matching import identify_all
+from linreg_helpers.notebook.lesson import Lesson, Task, without_magics
+from linreg_helpers.notebook.matching import identify_all, statements
 from linreg_helpers.notebook.rebuild import Rebuilt, rebuild
 from linreg_helpers.notebook.runner import CouldNotRun, Runner
 from linreg_helpers.notebook.saved import Unreadable, read_cells
@@ -38,15 +38,17 @@ class Checked:
 
     @property
     def is_started(self) -> bool:
-        return any(one.answer or one.status is Status.PASSED for one in self.verdicts.values())
+        return any(one.answer for one in self.verdicts.values()) or any(
+            self.verdicts[task.name].status is Status.PASSED for task in self.lesson.exercises
+        )
 
     def to_do(self) -> list[str]:
         """The tasks that are not finished, in the lesson's order."""
         return [
             task.name
             for task in self.lesson.tasks
-            if (verdict := self.verdicts[task.name]).status is not Status.PASSED
-            and not (task.written and verdict.answer)
+            if (verdict := self.verdicts[task.name])
+            and not (verdict.status is Status.PASSED if _is_checked(task) else verdict.answer)
         ]
 
     def rank(self) -> tuple[int, int, str]:
@@ -55,7 +57,7 @@ class Checked:
         return -len(self.to_do()), answered, self.path.stem
 
     def score(self) -> str:
-        exercises = self.lesson.exercises
+        exercises = [task for task in self.lesson.tasks if _is_checked(task)]
         passed = sum(self.verdicts[task.name].status is Status.PASSED for task in exercises)
         return f"{passed} of {len(exercises)} exercises pass their check"
 
@@ -63,7 +65,11 @@ class Checked:
         """Each task's name, its state, and the lines that explain it."""
         for task in self.lesson.tasks:
             verdict = self.verdicts[task.name]
-            if verdict.status is not Status.NEEDS_REVIEW:
+            if not (_is_checked(task) or verdict.answer or verdict.message):
+                state = _STATES[Status.NOT_ATTEMPTED]
+            elif not _is_checked(task) and verdict.status is Status.PASSED:
+                state = "✎ answered; only hidden tests check it"
+            elif verdict.status is not Status.NEEDS_REVIEW:
                 state = _STATES[verdict.status]
             elif verdict.answer:
                 state = "✎ written; a person will mark it"
@@ -82,6 +88,10 @@ class Checked:
         section = next(task.section for task in self.lesson.tasks if task.name == names[0])
         place = f' under "{section}"' if section else ""
         return f"Next: {names[0]},{place} in {self.path.name}."
+
+
+def _is_checked(task: Task) -> bool:
+    return not task.written and bool(statements(without_magics(task.graded.source)))
 
 
 def read_saved(file: Path, lessons: list[Lesson]) -> list[Saved]:

@@ -61,6 +61,7 @@ class ExerciseTally:
     earned: float = 0.0
     course_errors: int = 0
     course_error: str = ""
+    is_live: bool = False
 
     @property
     def attempted(self) -> int:
@@ -128,7 +129,7 @@ class LessonTally:
     def _add_mark(self, mark: Mark) -> None:
         if mark.task.name not in self.exercises:
             self.exercises[mark.task.name] = ExerciseTally(
-                mark.task.name, mark.task.written, mark.task.points
+                mark.task.name, mark.task.written, mark.task.points, is_live=mark.task.live
             )
         self.exercises[mark.task.name].add(mark)
         if mark.verdict.status not in (Status.FAILED, Status.TIMED_OUT, Status.CRASHED):
