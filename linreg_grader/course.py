@@ -43,9 +43,11 @@ class Course:
 
 def is_ours(course: Path) -> bool:
     """Whether it is laid out as this project is, with `solutions/` and `notebooks/`."""
-    if (course / _CONFIG).is_file():
-        return b"linreg_grader" in (course / _CONFIG).read_bytes()
-    return not (course / "source").is_dir()
+    has_source = (course / "source").is_dir()
+    if not (course / _CONFIG).is_file():
+        return not has_source
+    is_alike = (course / "notebooks").is_dir() and catalogue.lesson_paths(course / "solutions")
+    return b"from linreg_" in (course / _CONFIG).read_bytes() or bool(is_alike and not has_source)
 
 
 def grading_folder(course: Path, named: Path | None) -> Path:

@@ -20,6 +20,7 @@ _NEEDS = {
     "subprocess": "starts a subprocess",
     "file": "needs a file outside its assignment's folder",
 }
+_MAX_LOADED = 500  # modules that are preloaded because running the model loaded them
 _OPTIONS = {"running after": "--timeout", "memory": "--max-memory-mb", "large": "--max-output-mb"}
 
 
@@ -136,7 +137,12 @@ def prove(run: LiveJudge, verdicts: dict[str, Verdict]) -> Model:
     loaded = [name for one in run.outcomes.values() for name in one.reply.get("loaded", ())]
     tests = run.tests.items()
     stderr = frozenset(task.name for at, task in tests if run.outcomes[at].reply.get("stderr"))
-    return Model([*run.preload, *_libraries(loaded, run.lesson)], run.replaced(), stderr, errors)
+    return Model(
+        [*run.preload, *_libraries(loaded, run.lesson)[:_MAX_LOADED]],
+        run.replaced(),
+        stderr,
+        errors,
+    )
 
 
 def _obstacle(run: LiveJudge, at: int, outcome: Outcome) -> str:

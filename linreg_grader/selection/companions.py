@@ -1,7 +1,7 @@
 """Give each notebook of an nbgrader course the files that were handed in beside it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from linreg_grader.model import Upload
@@ -18,7 +18,7 @@ def with_companions(uploads: Sequence[Upload]) -> Sequence[Upload]:
         return uploads
     files = [one for one in uploads if one.problem == NOT_A_NOTEBOOK and one.original]
     joined = [
-        replace(one, companions=tuple(sorted(dict(_beside(one, files)).items())))
+        replace(one, companions=tuple(sorted(_beside(one, files).items())))
         if one.takes_files
         else one
         for one in uploads
@@ -27,14 +27,15 @@ def with_companions(uploads: Sequence[Upload]) -> Sequence[Upload]:
     return [one for one in joined if id(one) not in used or _DOCUMENT.search(one.filename)]
 
 
-def _beside(notebook: Upload, files: Sequence[Upload]) -> Iterator[tuple[str, Upload]]:
-    """In the notebook's folder or below it, and from the same attempt. A later name overrides."""
+def _beside(notebook: Upload, files: Sequence[Upload]) -> dict[str, Upload]:
+    """In the notebook's folder or below it, and from the same attempt."""
     folder = "".join(notebook.filename.rpartition("/")[:2])
-    for file in sorted(files, key=lambda one: one.order):
+    found = {}
+    for file in files:
         name = file.filename.removeprefix(folder)
         is_inside = file.filename.startswith(folder) and not {"", ".", ".."} & set(name.split("/"))
         if is_inside and file.time == notebook.time and not re.search(r"[\0:]", name):
-            if file.order and not file.member:
-                # Canvas renames a file that is handed in again: `helper.py` becomes `helper-1.py`.
-                yield _CANVAS_REPEAT.sub("", name), file
-            yield name, file
+            found[name] = file
+    # Canvas renames a file that is handed in again: `helper.py` becomes `helper-1.py`.
+    repeats = [name for name, file in found.items() if file.order and not file.member]
+    return {_CANVAS_REPEAT.sub("", name): found[name] for name in repeats} | found

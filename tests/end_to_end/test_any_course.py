@@ -158,6 +158,13 @@ def test_files_that_come_with_a_notebook(course):
     assert marks(course, "units")["cy"] == {"inches": "2"}
 
 
+def test_a_file_that_canvas_renamed_keeps_its_name(course, tmp_path):
+    own = {"units-1.ipynb": as_bytes(handed_in(UNITS, solved=False)), "units-1.py": RIGHT_UNITS}
+    source = write_download(tmp_path / "download.zip", "canvas", [HandIn(ANN, own)])
+    linreg("grade", source, "--course", course)
+    assert list(marks(course, "units").values()) == [{"inches": "2"}]
+
+
 def test_the_courses_files_replace_the_students_and_a_change_to_them_regrades(course):
     own = {"gauge.py": b"raise SystemExit", "data": b"in the way", "rain.ipynb": handed_in()}
     grade(course, {f"ann/weather/{name}": content for name, content in own.items()})

@@ -26,7 +26,10 @@ _NEEDS = {
     **dict.fromkeys(("subprocess.Popen", "os.system", "os.fork", "os.posix_spawn"), "subprocess"),
 }
 
-os.environ["MPLBACKEND"] = f"module://{_FIGURES}"
+
+def use_inline_figures() -> None:
+    """Call this before Matplotlib loads."""
+    os.environ["MPLBACKEND"] = f"module://{_FIGURES}"
 
 
 class GradingKernel(Kernel):

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg_grader.run.sandbox.kernel import GradingKernel
+from linreg_grader.run.sandbox.kernel import GradingKernel, use_inline_figures
 from linreg_grader.run.sandbox.wire import MessagePack
 from linreg_helpers.checking.attempt import Raised, run
 from linreg_helpers.checking.values import plain
@@ -65,4 +65,5 @@ def _contents(arg: Any) -> tuple[Any, ...] | None:
 
 
 if __name__ == "__main__":
+    use_inline_figures()
     main(CallServer)

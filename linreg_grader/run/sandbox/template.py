@@ -18,12 +18,14 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from importlib import import_module
+from inspect import getmembers, isfunction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from linreg_grader.run.sandbox import originals, selftest
+from linreg_grader.run.sandbox.kernel import use_inline_figures
 from linreg_grader.run.sandbox.server import CallServer
+from linreg_helpers import datasets
 from linreg_helpers.exercises import all_exercises
 from linreg_helpers.notebook.interpreter import InProcess
 from linreg_helpers.notebook.process.lifetime import die_with
@@ -45,6 +47,7 @@ _FORK_NUMBERS = itertools.count()
 
 
 def main(control: socket.socket, memory_mb: int, output_mb: int) -> None:
+    use_inline_figures()
     names = new_shell().user_ns
     _warm_up()
     try:
@@ -82,7 +85,9 @@ def main(control: socket.socket, memory_mb: int, output_mb: int) -> None:
 
 def _warm_up() -> None:
     """Load and compile here what each fork would otherwise load and compile for itself."""
-    import_module("linreg_helpers.datasets").penguins()
+    for name, load in getmembers(datasets, isfunction):
+        if load.__module__ == datasets.__name__ and not name.startswith("_"):
+            load()
     name = next(iter(all_exercises()))
     for result in ("np.median(args[0]) + 0.123", "1 / 0"):
         cell = f"import numpy as np\ndef {name}(*args):\n    return {result}\n%magic"
