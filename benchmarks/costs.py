@@ -4,7 +4,7 @@ from benchmarks.measure import Run
 from benchmarks.tables import Target, figure, table
 
 _NOTEBOOKS, _CORES = 100_000, 32
-_SERIAL = Target(15, None, "ms")
+_SERIAL = Target(3, 1, "ms")
 _LARGEST_COURSE = Target(30, None, "min")
 
 

@@ -1,4 +1,4 @@
-"""The short commands: help, start, handout, build and check."""
+"""The short commands: help, start, handout, build, check and the quick tests."""
 
 import shutil
 from collections.abc import Iterator
@@ -7,14 +7,15 @@ from statistics import median
 
 from benchmarks.bench import Bench
 from benchmarks.classes import students_work
-from benchmarks.measure import linreg
+from benchmarks.measure import PROGRAMS, linreg, measure
 from benchmarks.tables import TARGET_COLUMNS, Target, table, untargeted
-from tests.course import LESSONS
+from tests.course import LESSONS, ROOT
 from tests.students import copy_course
 
 INSTANT = Target(0.3, 0.15, "s")
 BUILD = Target(15, 5, "s")
 CHECK = Target(3, 1, "s")
+QUICK_TESTS = Target(60, 20, "s")
 
 
 def run(bench: Bench) -> Iterator[str]:
@@ -40,4 +41,6 @@ def run(bench: Bench) -> Iterator[str]:
         path = bench.scratch / f"{lesson}.ipynb"
         path.write_bytes(students_work(lesson, 0, bench.seed).notebook)
         rows.append(CHECK.row(f"`linreg check`, {lesson}", seconds("check", path)))
+    tests = measure([PROGRAMS / "pytest", "-n", "auto", "-m", "not slow"], ROOT)
+    rows.append(QUICK_TESTS.row("The quick tests, once", tests.seconds))
     yield table("Commands", TARGET_COLUMNS, rows, f"The median of {bench.sizes.repeats}.")

@@ -10,8 +10,8 @@ from benchmarks.stock import Stock
 from benchmarks.tables import Target, figure, table
 from linreg_grader.pool import usable_cores
 
-CLASS = Target(50, 100, "×", higher_is_better=True)
-EVERY_CORE = Target(None, 50, "×", higher_is_better=True)
+CLASS = Target(120, 200, "×", higher_is_better=True)
+EVERY_CORE = Target(None, 100, "×", higher_is_better=True)
 ONE = Target(2, 4, "×", higher_is_better=True)
 SECOND_RUN = Target(20, 5, "%")
 

@@ -14,9 +14,10 @@ from linreg_helpers.notebook.lesson import Task
 from tests.course import LESSONS
 from tests.students import definition, right_bodies, wrong_bodies
 
-FIRST_CELL = Target(2, 1, "s")
+FIRST_CELL = Target(0.3, 0.15, "s")
 WHOLE_LESSON = Target(10, 4, "s")
-CHECK = Target(50, 10, "ms")
+CHECK = Target(10, None, "ms")
+SLOWEST_CHECK = Target(100, None, "ms")
 
 Execute = Callable[..., float]
 
@@ -42,12 +43,13 @@ def run(bench: Bench) -> Iterator[str]:
         )
     columns = [FIRST_CELL.heading("First cell"), WHOLE_LESSON.heading("All cells"), "Slowest"]
     yield table("Solved lessons, each in a new kernel", ["Lesson", *columns], lesson_rows)
-    columns = ["First run", "Right, median", "Wrong, median", "Slowest"]
+    medians = (CHECK.heading(f"{kind}, median") for kind in ("Right", "Wrong"))
+    columns = ["First run", *medians, SLOWEST_CHECK.heading("Slowest")]
     note = (
         "Every answer in checks.py, from sending the check's cell to the kernel's reply. "
         f"A cell that does nothing takes {figure(empty * 1000, 'ms')}."
     )
-    yield table(CHECK.heading("Checks"), ["Lesson", "Exercise", *columns], check_rows, note)
+    yield table("Checks", ["Lesson", "Exercise", *columns], check_rows, note)
 
 
 def _check_row(execute: Execute, task: Task, first: float) -> list[str]:
@@ -57,8 +59,12 @@ def _check_row(execute: Execute, task: Task, first: float) -> list[str]:
 
     right = [check(body, "✓") for body in right_bodies(task.name)]
     wrong = [check(body, task.name) for _, body in wrong_bodies(task.name)]
-    times = (first, median(right), median(wrong), max(first, *right, *wrong))
-    return [task.name, *(CHECK.judge(seconds * 1000) for seconds in times)]
+    return [
+        task.name,
+        figure(first * 1000, "ms"),
+        *(CHECK.judge(median(times) * 1000) for times in (right, wrong)),
+        SLOWEST_CHECK.judge(max(first, *right, *wrong) * 1000),
+    ]
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from tests.lms.downloads import read_grades, write_sheet
 from tests.students import read_csv
 
 TIME = Target(11, 10, "×")
-MEMORY = Target(1.5, 1, "×")
+MEMORY = Target(1.2, 1.05, "×")
 EXPORT = Target(3, 1, "s")
 _MARKERS = 4
 

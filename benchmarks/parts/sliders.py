@@ -10,7 +10,7 @@ from tests.browser import chromium_page
 from tests.course import LESSONS
 from tests.jupyterlab import Notebook, jupyterlab
 
-REDRAW = Target(100, 33, "ms")
+REDRAW = Target(50, 33, "ms")
 
 # Timed inside the page, so that Playwright's own messages do not count.
 _AWAIT_REDRAW = """output => {
