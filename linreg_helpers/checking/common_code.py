@@ -128,8 +128,8 @@ def broken_loop(code: Reading) -> Cause | None:
             return cause
     if any(isinstance(statement, ast.Return) for loop in loops for statement in loop.body):
         return "return_in_loop", (
-            "`return` is inside your loop, so the function ends in the first round. Move it "
-            "left, to line up with the loop's first line."
+            "`return` is inside your loop, so the function ends in the first round. Let the loop "
+            "build the whole result, and move `return` left, level with the loop's first line."
         )
     returned = {ast.unparse(node.value) for node in code.all(ast.Return) if node.value}
     for name in returned if loops else ():

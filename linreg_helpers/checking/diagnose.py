@@ -103,7 +103,7 @@ class _Diagnosis:
         return Verdict(
             Status.NOT_ATTEMPTED,
             "Put your code in place of `raise NotImplementedError()`, run that cell, then run "
-            "this check again.",
+            "this check again. If that line is gone already, the cell has not been run since.",
         )
 
     def _why_raised(self, tried: Attempt, raised: Raised) -> Cause:

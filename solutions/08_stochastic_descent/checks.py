@@ -559,8 +559,8 @@ sgd_epoch = Exercise(
         ),
         Wrong(
             "last_batch_only",
-            "Only the last batch moves the weights. Take the step inside the loop, and start each "
-            "step from the result of the one before.",
+            "Only the last batch moves the weights. Every batch needs a step, and each step "
+            "must start from the result of the one before.",
             change("    w = w - lr * grad", "w = w - lr * grad"),
         ),
         Wrong(

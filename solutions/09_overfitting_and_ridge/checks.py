@@ -660,12 +660,19 @@ ridge_solution = Exercise(
             change("X.T @ y", "X.T @ y / m"),
         ),
         Wrong(
+            "ones_for_identity",
+            "Your D is 1 off its diagonal too. Start from the identity, `np.eye(n)`, not from a "
+            "matrix of ones.",
+            change("np.eye(n)", "np.ones((n, n))"),
+            error="Singular matrix",
+            code=r"np\.ones\(\(",
+        ),
+        Wrong(
             "added_to_every_entry",
             "The penalty is added off the diagonal too. A number or a flat array is spread over "
             "the whole matrix: it must multiply D, which is 0 off its diagonal.",
             change(" * D,", ","),
             change("D = np.eye(n)\nD[0, 0] = 0", "D = np.ones(n)\nD[0] = 0"),
-            change("np.eye(n)", "np.ones((n, n))"),
             error="Singular matrix",
             code=r"\+ (m \* lam|lam \* m|lam)[,)\n]|np\.ones\(",
         ),
