@@ -107,10 +107,9 @@ def install(with_tests: bool) -> None:
         create_environment()
     project = [*(["--editable"] if IS_LINKED else []), ".[dev]" if with_tests else "."]
     if not install_project(project, may_be_cached=is_whole):
-        windows = " On Windows, a short path such as C:\\linreg may help." * (os.name == "nt")
         sys.exit(
             "The installation failed; the lines above say why. It needs the internet and about "
-            f"1 GB of disk. Run the same command to try again.{windows}"
+            "1 GB of disk. Run the same command to try again."
         )
     done = {"place": str(ENVIRONMENT), "version": version, "tests": with_tests}
     RECORD.write_text(json.dumps(done))
