@@ -15,6 +15,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(f"This is Python {sys.version.split()[0]}. {TOO_OLD}")
 
 import hashlib
+import io
 import json
 import os
 import shutil
@@ -183,6 +184,9 @@ def hand_over(*arguments: str) -> NoReturn:
 
 
 if __name__ == "__main__":
+    # A pipe on Windows has an old code page, which may lack the letters of the user's name.
+    if sys.platform == "win32" and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         main(sys.argv[1:])
     except KeyboardInterrupt:

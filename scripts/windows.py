@@ -24,7 +24,7 @@ from playwright.sync_api import Page, expect
 
 from tests.browser import chromium_page
 from tests.course import LESSONS, ROOT, TASKS
-from tests.jupyterlab import PATIENCE, Server, free_port, is_listening, own_settings
+from tests.jupyterlab import PATIENCE, Server, announced_port, own_settings
 from tests.students import definition, linreg, read_csv, worked, write_files, wrong
 
 LINKER = "x86_64-w64-mingw32-ld"
@@ -110,23 +110,23 @@ def unpack_handout(wine: Wine, lesson: str) -> Path:
 @contextmanager
 def started(wine: Wine, handout: Path) -> Iterator[tuple[Server, Page]]:
     """`python start.py` and a browser, until File > Shut Down."""
-    server = Server(wine.home / "linreg-lessons", free_port(), secrets.token_hex(16))
+    token = secrets.token_hex(16)
     settings = own_settings(handout.parent / "settings")["JUPYTERLAB_SETTINGS_DIR"]
     process = wine.start(
         *(wine.python, on_z(handout / "start.py"), "--no-browser", "--expose-app-in-browser"),
-        *("--ip=127.0.0.1", f"--port={server.port}", "--ServerApp.port_retries=0"),
-        JUPYTER_TOKEN=server.token,
+        *("--ip=127.0.0.1", "--port=0"),
+        JUPYTER_TOKEN=token,
         JUPYTERLAB_SETTINGS_DIR=on_z(Path(settings)),
     )
     log: list[str] = []
     threading.Thread(target=log.extend, args=[process.stdout], daemon=True).start()
     try:
         deadline = time.monotonic() + INSTALL_SECONDS
-        while not is_listening(server.port):
+        while not (port := announced_port("".join(log))):
             assert process.poll() is None and time.monotonic() < deadline
             time.sleep(0.5)
         with chromium_page() as page:
-            yield server, page
+            yield Server(wine.home / "linreg-lessons", port, token), page
             page.evaluate("void jupyterapp.commands.execute('filemenu:shutdown')")
             page.locator(".jp-Dialog .jp-mod-accept").click()
             assert process.wait(PATIENCE) == 0

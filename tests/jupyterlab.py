@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import socket
 import subprocess
@@ -165,6 +166,12 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def announced_port(log):
+    """For `--port=0`, once the server is up. A port picked before a long install may be taken."""
+    found = re.search(r"http://127\.0\.0\.1:([1-9]\d*)/", log)
+    return int(found[1]) if found else None
 
 
 def is_listening(port):

@@ -20,7 +20,7 @@ from benchmarks.measure import linreg
 from benchmarks.tables import Target, figure, table
 from tests.browser import chromium_page
 from tests.course import ROOT
-from tests.jupyterlab import Server, free_port, is_listening, own_settings
+from tests.jupyterlab import Server, announced_port, own_settings
 
 RELEASE = "559cee7"
 FIRST_START = Target(3, None, "×", higher_is_better=True)
@@ -76,23 +76,23 @@ def _old_clone(folder: Path) -> Path:
 
 def _start(handout: Path, page: Page) -> Start:
     home = handout.parent
-    server = Server(home / "linreg-lessons", free_port(), secrets.token_hex(16))
+    token = secrets.token_hex(16)
     inherited = own_settings(home / "settings").items()
     environment = {k: v for k, v in inherited if not k.startswith(("PYTHON", "XDG_CACHE"))}
-    environment |= {"HOME": str(home), "JUPYTER_TOKEN": server.token}
-    options = ["--no-browser", "--expose-app-in-browser", "--ip=127.0.0.1", f"--port={server.port}"]
+    environment |= {"HOME": str(home), "JUPYTER_TOKEN": token}
+    options = ["--no-browser", "--expose-app-in-browser", "--ip=127.0.0.1", "--port=0"]
     # The Python that a student has, and not this environment's.
     command = [Path(sys.base_prefix, "bin", "python3"), handout / "start.py", *options]
     with (home / "log").open("w") as log:
         began = time.perf_counter()
         process = psutil.Popen(command, env=environment, stdout=log, stderr=log)
         try:
-            while not is_listening(server.port):
+            while not (port := announced_port((home / "log").read_text())):
                 is_starting = process.poll() is None and time.perf_counter() - began < PATIENCE
                 assert is_starting, (home / "log").read_text()
                 time.sleep(0.05)
             to_server = time.perf_counter() - began
-            notebook = server.open(page, "00_start")
+            notebook = Server(home / "linreg-lessons", port, token).open(page, "00_start")
             notebook.run("l00-setup", "to_kilograms", "to_kilograms_test")
             expect(notebook.output("to_kilograms_test")).to_contain_text("not attempted")
             return Start(to_server, time.perf_counter() - began)
