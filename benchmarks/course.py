@@ -199,6 +199,13 @@ def _stated_cause(row: dict, stock_outputs: list[dict]) -> str:
         return "a plain failure earns no mark"
     if any(output["output_type"] == "error" for output in stock_outputs):
         return ""
+    results = [
+        "".join(one["data"]["text/plain"]) for one in stock_outputs if "execution_count" in one
+    ]
+    if row["message"].startswith("The test gave") and any(
+        text.startswith("np.") for text in results
+    ):
+        return "stock gives full marks for any NumPy scalar"
     is_noisy = any(output.get("name") == "stderr" for output in stock_outputs)
     return "stock scores any stderr 0" if is_noisy else ""
 

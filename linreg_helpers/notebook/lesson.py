@@ -196,7 +196,7 @@ def read_cell(
     stub = markers.code_stub if cell_type == "code" else markers.text_stub
     lines = list(enumerate(full_source.split("\n"), start=1))
     kept, secret = _cut(lines, markers.solution, stub.split("\n"))
-    if kept == lines and role in (Role.ANSWER, Role.WRITTEN):
+    if markers.solution[0] not in full_source and role in (Role.ANSWER, Role.WRITTEN):
         kept, secret = [(0, stub)], lines
     for region in (markers.hidden, markers.scheme):
         kept, cut = _cut(kept, region, [])
@@ -214,6 +214,9 @@ def _read_own_cell(raw: Mapping[str, Any], number: int) -> CourseCell:
     full_source, metadata = "".join(raw["source"]), raw["metadata"]
     cell_id = raw.get("id") or metadata.get("nbgrader", {}).get("grade_id") or f"cell-{number}"
     cell = read_cell(cell_id, raw["cell_type"], full_source, metadata, Markers())
+    for begin, end in Markers()[:3]:
+        if full_source.count(begin) != full_source.count(end):
+            raise ValueError(f"its {begin} and {end} lines do not pair up")
     released = cell.source if cell.role in (Role.TEST, Role.TASK) else full_source
     if cell.is_answer and Markers().solution[0] in full_source:
         released = cell.source
@@ -289,9 +292,9 @@ def _cut(lines: _Lines, markers: tuple[str, str], stub: Sequence[str]) -> tuple[
     inside = False
     for number, line in lines:
         if begin in line or end in line:
-            if inside == (begin in line):
-                raise ValueError(f"its {begin} and {end} lines do not pair up")
-            inside = not inside
+            if inside and begin in line:
+                raise ValueError(f"{begin} has no {end}")
+            inside = begin in line  # nbgrader drops an end that has no beginning
             if inside:
                 indent = line[: len(line) - len(line.lstrip())]
                 kept += [(0, indent + stub_line) for stub_line in stub]

@@ -2,15 +2,21 @@
 
 import json
 import shutil
+from contextlib import chdir
 from pathlib import Path
 
 import nbgrader
 import pytest
 
 from benchmarks.course import Bench
+from linreg_grader.course import load_course
 from linreg_grader.marking.desk import Change, Desk
 from linreg_grader.marking.items import Given
+from linreg_helpers.notebook.catalogue import load_lesson
+from linreg_helpers.notebook.interpreter import InProcess
+from linreg_helpers.notebook.lesson import CODE_STUB
 from linreg_helpers.notebook.saved import cell_json
+from linreg_helpers.workspace.progress import read_saved, run_saved
 from tests.end_to_end.term import ANN, BOB, POLICY, at
 from tests.instructor import grades
 from tests.lms.downloads import HandIn, read_grades, write_download, write_sheet
@@ -203,6 +209,12 @@ def test_what_cannot_be_graded_is_named_and_nobody_gets_a_mark(tmp_path, changes
     assert not (tmp_path / "course-grading/grades.csv").exists()
 
 
+def test_an_end_marker_with_no_beginning_is_dropped_as_by_stock(tmp_path):
+    course = tiny_course(tmp_path, "x = 1\n### END SOLUTION", "assert x\n### END HIDDEN TESTS")
+    lesson = load_course(course).lessons["ps1"]
+    assert (lesson.refusal, [one.source for one in lesson.cells]) == ("", [CODE_STUB, "assert x"])
+
+
 def test_the_configured_timeout_counts_unless_one_is_given(tmp_path):
     course = tiny_course(tmp_path, "import time\ntime.sleep(1.5)\nx = 1")
     (course / "nbgrader_config.py").write_text("c.ExecutePreprocessor.timeout = 1")
@@ -249,3 +261,11 @@ def test_our_own_lessons_take_every_kind_of_cell(tmp_path):
     assert "The others ran in the separate judge" in (course / "grading/report.html").read_text(
         "utf-8"
     )
+
+    # The student's own check needs no grader, and sees only the released lesson.
+    released = load_lesson(course / "notebooks/00_start/00_start.ipynb")
+    [saved] = read_saved(tmp_path / "in/ann.ipynb", [released])
+    with chdir(tmp_path):
+        states = {name: state for name, state, _ in run_saved(saved, InProcess).states()}
+    signs = {name: states[name][0] for name in expected}
+    assert "".join(signs.values()) == "✓✓✎✗✓✎✎○"
