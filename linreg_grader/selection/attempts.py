@@ -1,7 +1,7 @@
 """Sort one person's uploads into attempts at lessons, and rank them by docs/grading.md's rule."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import IntEnum
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from linreg_grader.model import Download, Upload
 from linreg_grader.selection.companions import NOT_A_NOTEBOOK, with_companions
-from linreg_helpers.notebook.lesson import ASSIGNMENT_JOINER
+from linreg_helpers.notebook.lesson import ASSIGNMENT_JOINER, assignment_of
 from linreg_helpers.workspace.corrections import is_corrected_copy
 
 _NO_LESSON = "is a notebook, but no lesson of this course"
@@ -70,16 +70,31 @@ def sort_uploads(
         if upload.answered or not upload.filename:
             continue
         upload = replace(upload, problem=upload.problem or _NO_LESSON)
-        filename = upload.filename.lower()
-        named = [name for name in scope if name.split(ASSIGNMENT_JOINER)[-1].lower() in filename][
-            :1
-        ]
-        meant = named or lacking
+        meant = _lessons_named_in(upload.filename, scope) or lacking
         if upload.problem == NOT_A_NOTEBOOK and worked.issuperset(meant):
             meant = []  # an export that came beside its notebook
         attempts += [attempt(upload, lesson) for lesson in meant]
         others += [] if meant else [upload]
     return attempts, others
+
+
+def _lessons_named_in(path: str, lessons: Collection[str]) -> list[str]:
+    """Assignments often share a notebook's name, so the assignment's name decides among those."""
+    notebooks = {lesson: lesson.split(ASSIGNMENT_JOINER)[-1] for lesson in lessons}
+    found = _names_in(path, notebooks.values())
+    named = [lesson for lesson in lessons if notebooks[lesson] in found]
+    assignments = _names_in(path, map(assignment_of, lessons))
+    return [lesson for lesson in named if assignment_of(lesson) in assignments] or named
+
+
+def _names_in(path: str, names: Iterable[str]) -> set[str]:
+    """Longer names match first, so `ps10.ipynb` does not name `ps1`."""
+    found, rest = set(), path.lower()
+    for name in sorted(dict.fromkeys(names), key=len, reverse=True):
+        if name.lower() in rest:
+            found.add(name)
+            rest = rest.replace(name.lower(), "/")
+    return found
 
 
 def ranked(attempts: Sequence[Attempt]) -> list[Attempt]:
