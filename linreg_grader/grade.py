@@ -7,12 +7,13 @@ from linreg_grader.collect.intake import Request, collect
 from linreg_grader.collect.source import open_source
 from linreg_grader.course import Course
 from linreg_grader.pool import Pool
-from linreg_grader.publish.outputs import publish, store_marks
+from linreg_grader.publish.outputs import publish
 from linreg_grader.publish.sheets import write_changes
 from linreg_grader.run.batch import ERROR_LOG, run_notebooks
 from linreg_grader.run.job import Settings
 from linreg_grader.selection.choices import select
 from linreg_grader.store.folder import GradingFolder
+from linreg_grader.store.results import store_marks
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.lesson import Lesson
 

@@ -59,7 +59,7 @@ class Upload:
 
     @property
     def digest(self) -> str:
-        """Of all that is graded: the file, and its companions."""
+        """A digest of the file and its companions."""
         if not self.companions:
             return self.sha
         parts = [self.sha, *((name, one.sha, one.member) for name, one in self.companions)]
@@ -78,7 +78,7 @@ class Download:
     source: str  # its full path; empty if it was migrated from format 1
     lms: str
     uploads: Sequence[Upload]
-    notes: Sequence[tuple[str, str]] = ()  # an account's key or nothing, and a line for a person
+    notes: Sequence[tuple[str, str]] = ()  # an account's key (or empty), and a note on it
     lessons: tuple[str, ...] = ()  # those it was taken for
     is_assignment: bool = False  # its lessons form one assignment
     number: int = 0
@@ -118,7 +118,7 @@ class PolicyEntry:
 
 @dataclass(frozen=True, slots=True)
 class TaskInfo:
-    """What carries points in a lesson."""
+    """An exercise, test or question that carries points."""
 
     name: str
     cell: str  # the `grade_id` that nbgrader stores its score under
@@ -141,7 +141,7 @@ class LessonInfo:
 
 @dataclass(slots=True)
 class Record:
-    """What the tests made of one notebook."""
+    """The test results of one notebook."""
 
     verdicts: dict[str, Verdict]  # by task
     repairs: list[str] = field(default_factory=list)

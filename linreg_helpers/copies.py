@@ -17,6 +17,11 @@ def correction_number(path: Path) -> int:
     return int(found[1]) if found else 0
 
 
+def is_corrected_copy(filename: str) -> bool:
+    """An LMS or a browser may have added to the name."""
+    return "_corrected_" in filename
+
+
 def latest_copy(path: Path) -> Path:
     """The last corrected copy of `path`, or itself."""
     copies = path.parent.glob(f"{glob.escape(original_stem(path))}_corrected_*.ipynb")

@@ -28,7 +28,7 @@ def assign(
         raise LinregError(f"Nobody handed in {_listed(chosen)}. Found: {_listed(held)}.")
 
     if not download.lms:
-        # A mended copy neither splits nor extends the LMS's assignment.
+        # A plain source, such as a repaired file, neither splits nor extends an LMS's assignment.
         is_assignment = bool(chosen) and not any(wanted & lessons for lessons in earlier)
         graded = {lesson for one in standing for lesson in one.lessons}
         lessons = wanted if chosen else {*turnout.counts, *held & graded} or held
@@ -49,13 +49,13 @@ def assign(
             f"students: {tally or 'none'}.{others} Name each one with --lesson"
             + (", but not those of two assignments." if chosen else ".")
         )
-    lines = [
-        f"{_listed(left_out)} stays as it is: it belongs to an earlier assignment, and nothing "
-        "shows that this download is of that one. If it is, --withdraw the earlier download, and "
-        "then grade this one again."
-        for left_out in [wanted - lessons]
-        if left_out and chosen
-    ]
+    lines = []
+    if chosen and (left_out := wanted - lessons):
+        lines.append(
+            f"{_listed(left_out)} stays as it is: it belongs to an earlier assignment, and nothing "
+            "shows that this download is of that one. If it is, --withdraw the earlier download, "
+            "and then grade this one again."
+        )
     return replace(download, lessons=tuple(sorted(lessons)), is_assignment=True), lines
 
 
@@ -88,7 +88,7 @@ def _named_lessons(wanted: _Lessons, overlaps: dict[_Lessons, bool | None]) -> _
 def _likely_lessons(
     turnout: Turnout, overlaps: dict[_Lessons, bool | None], earlier: dict[_Lessons, list[Upload]]
 ) -> _Lessons:
-    """Nothing unless the download leaves no doubt."""
+    """The lessons that most students handed in, or none if there is any doubt."""
     new = frozenset(turnout.majority).difference(*overlaps)
     possible = [old for old, is_same in overlaps.items() if is_same]
     possible = possible or [old for old, is_same in overlaps.items() if is_same is None]

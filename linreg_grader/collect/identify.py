@@ -1,4 +1,4 @@
-"""Know which lessons a notebook holds, as the course stands today."""
+"""Identify the lessons that a notebook holds, and do so again when the course changes."""
 
 import hashlib
 from collections import Counter, defaultdict
@@ -22,9 +22,9 @@ from linreg_helpers.notebook.saved import Unreadable, read_cells
 def identify(lessons: Mapping[str, Lesson], upload: Upload, content: bytes) -> Upload:
     cells = read_cells(content)
     held = identify_all(cells, lessons.values())
-    twins = best_matches(cells, held) if held[1:] else []
-    if is_ambiguous := len(twins) > 1:
-        held = _likeliest(twins, upload)
+    identical = best_matches(cells, held) if held[1:] else []
+    if is_ambiguous := len(identical) > 1:
+        held = _likeliest(identical, upload)
     return replace(
         upload,
         answered={lesson.name: rebuild(lesson, cells).answered for lesson in held},
@@ -40,7 +40,7 @@ def _identify_stored(lessons: Mapping[str, Lesson], folder: Path, upload: Upload
     return None
 
 
-class Identifier:
+class LessonIdentifier:
     def __init__(self, lessons: Mapping[str, Lesson], fingerprint: Callable[[str], str]) -> None:
         self.lessons, self._fingerprint = lessons, fingerprint
 
@@ -48,14 +48,12 @@ class Identifier:
         """Record under which course it was identified."""
         return replace(upload, course_stamp=self._stamp(upload.answered))
 
-    def settle(self, download: Download, chosen: Iterable[str]) -> Download:
+    def resolve_ambiguous(self, download: Download, chosen: Iterable[str]) -> Download:
         """A notebook that two assignments share is for the one that was named, or came with it."""
-        sure = (
-            n for upload in download.uploads if not upload.is_ambiguous for n in upload.answered
-        )
+        sure = (name for one in download.uploads if not one.is_ambiguous for name in one.answered)
         meant = {assignment_of(name) for name in chosen or sure}
 
-        def settled(upload: Upload) -> Upload:
+        def resolved(upload: Upload) -> Upload:
             if not upload.is_ambiguous:
                 return upload
             fitting = [name for name in upload.answered if assignment_of(name) in meant]
@@ -67,7 +65,7 @@ class Identifier:
             answered = {fitting[0]: upload.answered[fitting[0]]}
             return replace(upload, answered=answered, is_ambiguous=False)
 
-        return replace(download, uploads=[settled(upload) for upload in download.uploads])
+        return replace(download, uploads=[resolved(upload) for upload in download.uploads])
 
     def follow_course(self, term: Term, folder: Path, pool: Pool) -> tuple[Term, dict[str, str]]:
         """Identify again what the course's changes may affect, and find the renamed lessons.
@@ -123,12 +121,12 @@ class Identifier:
         return hashlib.sha256(" ".join(facts).encode()).hexdigest()[:16]
 
 
-def _likeliest(twins: list[Lesson], upload: Upload) -> list[Lesson]:
-    """Of lessons with the same content: the one it was before, or those that its path names."""
+def _likeliest(identical: list[Lesson], upload: Upload) -> list[Lesson]:
+    """Among identical lessons, prefer the upload's earlier one, then those that its path names."""
     path = f"/{upload.filename}".lower()
 
     def fit(lesson: Lesson) -> tuple[bool, bool, bool]:
         assignment, _, file = lesson.place.lower().partition("/")
         return lesson.name in upload.answered, f"/{assignment}/" in path, path.endswith(f"/{file}")
 
-    return [lesson for lesson in twins if fit(lesson) == max(map(fit, twins))]
+    return [lesson for lesson in identical if fit(lesson) == max(map(fit, identical))]

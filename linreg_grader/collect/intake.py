@@ -1,23 +1,23 @@
 """Store all that one `linreg grade` brings: a download or a withdrawal, a roster, a late policy."""
 
 import hashlib
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from linreg_grader.collect.assignment import assign
-from linreg_grader.collect.identify import Identifier
+from linreg_grader.collect.identify import LessonIdentifier
+from linreg_grader.collect.lesson_info import lesson_info
 from linreg_grader.collect.policy import LatePolicy, meant_assignments, policy_entries, read_roster
 from linreg_grader.collect.senders import find_senders
 from linreg_grader.collect.source import Entry, open_source
-from linreg_grader.collect.uploads import Reader
+from linreg_grader.collect.uploads import DownloadReader
 from linreg_grader.fingerprint import fingerprint
 from linreg_grader.limits import Limits
 from linreg_grader.lms import LMSS
 from linreg_grader.lms.base import Clues
-from linreg_grader.model import Download, LessonInfo, TaskInfo, Term, Upload
+from linreg_grader.model import Download, Term, Upload
 from linreg_grader.names import fold
 from linreg_grader.pool import Pool
 from linreg_grader.selection.assignments import find_assignments
@@ -25,7 +25,7 @@ from linreg_grader.selection.choices import select
 from linreg_grader.store import files, mirror, records
 from linreg_grader.store.folder import GradingFolder
 from linreg_helpers.errors import LinregError
-from linreg_helpers.notebook.lesson import Lesson, Role, Task, assignment_of
+from linreg_helpers.notebook.lesson import Lesson, assignment_of
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import read_cells
 
@@ -66,11 +66,14 @@ class _Intake:
     ) -> None:
         self._pool = pool
         self._folder, self._db, self._course, self._limits = folder, folder.db, course, limits
-        # Only when asked, since it reads all of an assignment's data files.
+        # Fingerprints are lazy, because each reads all of an assignment's data files.
         self._fingerprint = cache(lambda name: fingerprint(course[name], course))
-        self._identifier = Identifier(course, self._fingerprint)
+        self._identifier = LessonIdentifier(course, self._fingerprint)
         places = (lesson.place.removesuffix(".ipynb") for lesson in course.values())
-        self._names = {*course, *(part for place in places for part in place.split("/") if part)}
+        self._lesson_names = {
+            *course,
+            *(part for place in places for part in place.split("/") if part),
+        }
         self._term = records.load_term(self._db)
         self._lessons: Sequence[str] = ()  # of the download that the request named
 
@@ -92,7 +95,7 @@ class _Intake:
         if request.source and request.source.resolve() != self._folder.path / "submitted":
             yield from self._take_source(request.source, request.lessons)
         yield from self._save_lessons()
-        mirror.import_edits(self._db)  # what stock nbgrader holds on the files just taken
+        mirror.import_edits(self._db)  # again, for stock nbgrader's marks on the new files
         if request.policy:
             yield from self._save_policy(request.policy, request.lessons)
 
@@ -109,7 +112,9 @@ class _Intake:
     def _read(
         self, source: Path, entries: Sequence[Entry], senders: Mapping[str, Upload]
     ) -> Download:
-        reader = Reader(self._folder.path, self._identifier, self._limits, self._term, self._pool)
+        reader = DownloadReader(
+            self._folder.path, self._identifier, self._limits, self._term, self._pool
+        )
         return reader.read(source, entries, senders)
 
     def _read_source(self, source: Path) -> Download:
@@ -119,11 +124,11 @@ class _Intake:
             usernames={fold(entry.id) for entry in self._term.roster},
         )
         with open_source(source, skip=self._folder.path) as entries:
-            return self._read(source, *find_senders(source, entries, self._names, clues))
+            return self._read(source, *find_senders(source, entries, self._lesson_names, clues))
 
     def _take_source(self, source: Path, chosen: Sequence[str]) -> Iterator[str]:
         download, chosen = self._read_source(source), self._whole_assignments(chosen)
-        known = [one for one in self._term.downloads if _is_same(download, one)]
+        known = [one for one in self._term.downloads if _is_same_download(download, one)]
         standing = [one for one in known if not one.withdrawn and set(chosen) <= set(one.lessons)]
         if standing:
             download = standing[-1]
@@ -155,7 +160,7 @@ class _Intake:
             yield _zone_line(download)
 
     def _take_submitted(self) -> Iterator[str]:
-        """Files that someone has put in `submitted/`, as for stock nbgrader."""
+        """Take in the files that someone has put in `submitted/`, as for stock nbgrader."""
         if not (source := self._folder.path / "submitted").is_dir():
             return
         taken = mirror.mirrored_files(self._db) | {
@@ -173,13 +178,12 @@ class _Intake:
             return not is_ours and (student, hashlib.sha256(content).hexdigest()) not in taken
 
         with open_source(source) as entries:
-            if not (
-                new := {entry.path for entry in entries if entry.may_be_work and is_new(entry)}
-            ):
+            new = [entry for entry in entries if entry.may_be_work and is_new(entry)]
+            if not new:
                 return
-            _, senders = find_senders(source, entries, self._names, Clues())
-            download = self._read(source, [one for one in entries if one.path in new], senders)
-        if any(_is_same(download, one) for one in self._term.downloads):
+            _, senders = find_senders(source, entries, self._lesson_names, Clues())
+            download = self._read(source, new, senders)
+        if any(_is_same_download(download, one) for one in self._term.downloads):
             return
         uploads = [mirror.with_stored_time(self._db, upload) for upload in download.uploads]
         download = self._add(self._assign(replace(download, uploads=uploads), ())[0])
@@ -191,12 +195,12 @@ class _Intake:
             yield _zone_line(download)
 
     def _assign(self, download: Download, chosen: Sequence[str]) -> tuple[Download, list[str]]:
-        download = self._identifier.settle(download, chosen)
+        download = self._identifier.resolve_ambiguous(download, chosen)
         download, lines = assign(download, chosen, self._term.standing)
         return replace(download, lessons=self._whole_assignments(download.lessons)), lines
 
     def _whole_assignments(self, lessons: Sequence[str]) -> tuple[str, ...]:
-        """With the other notebooks of their nbgrader assignments, if those carry marks."""
+        """Add the other notebooks of the lessons' nbgrader assignments, if they carry marks."""
         whole = set()
         for assignment in set(map(assignment_of, lessons)):
             parts = [one for name, one in self._course.items() if assignment_of(name) == assignment]
@@ -214,7 +218,7 @@ class _Intake:
             found = [one for one in self._term.downloads if one.number == int(which)]
         else:
             download = self._read_source(Path(which))
-            found = [one for one in self._term.downloads if _is_same(download, one)]
+            found = [one for one in self._term.downloads if _is_same_download(download, one)]
         if not found:
             raise LinregError(
                 f"{which} is no download that was graded here. Give its number from the list at "
@@ -238,15 +242,14 @@ class _Intake:
                 yield f"{name} is no longer in the course, so its stored marks stand."
                 continue
             _refuse_if_faulty(lesson)
-            tasks = tuple(_task_info(lesson, task) for task in lesson.tasks)
-            info = LessonInfo(name, lesson.title, tasks, self._fingerprint(name))
+            info = lesson_info(lesson, self._fingerprint(name))
             if info == stored.get(name):
                 continue
             before = {task.name: task.points for task in stored.get(name, info).tasks}
             yield from (
                 f"{name} {task.name} was worth {before[task.name]:g} and is now worth "
                 f"{task.points:g}. Every mark for it is rescaled."
-                for task in tasks
+                for task in info.tasks
                 if before.get(task.name, task.points) != task.points
             )
             records.save_lesson(self._db, info, lesson)
@@ -271,7 +274,7 @@ def _refuse_if_faulty(lesson: Lesson) -> None:
         raise LinregError(f"{assignment_of(lesson.name)} cannot be graded. {lesson.refusal}")
 
 
-def _is_same(new: Download, stored: Download) -> bool:
+def _is_same_download(new: Download, stored: Download) -> bool:
     ours, theirs = ({upload.identity for upload in one.uploads} for one in (new, stored))
     if stored.source:
         return ours == theirs
@@ -289,21 +292,3 @@ def _is_same(new: Download, stored: Download) -> bool:
 def _zone_line(download: Download) -> str:
     zone = next(upload.time for upload in download.uploads if upload.time).astimezone()
     return f"nbgrader's hand-in times are in UTC. They were converted to the local zone, {zone:%Z}."
-
-
-def _task_info(lesson: Lesson, task: Task) -> TaskInfo:
-    question = _question(lesson, task) if task.written else ""
-    cell, is_live = task.graded.grade_id, task in lesson.live_tests
-    return TaskInfo(task.name, cell, task.points, task.written, task.section, question, is_live)
-
-
-def _question(lesson: Lesson, task: Task) -> str:
-    """The prose between the answer and its heading, without the line on where to type."""
-    if task.graded.role is Role.TASK:
-        return task.graded.source
-    above = lesson.cells[: lesson.cells.index(task.answer)][-1:]
-    prose = "".join(cell.source for cell in above if cell.role is Role.PROSE)
-    paragraphs = re.split(r"(?m)^#+ .*$", prose)[-1].strip().split("\n\n")
-    return "\n\n".join(
-        paragraphs[: -1 if paragraphs[1:] and "cell below" in paragraphs[-1] else None]
-    )

@@ -17,7 +17,7 @@ from linreg_helpers.errors import LinregError
 
 @dataclass(frozen=True)
 class LatePolicy:
-    """What it leaves out stays as it is stored."""
+    """A field that is None keeps its stored value."""
 
     due: datetime | None = None
     penalty_percent: float | None = None
@@ -31,7 +31,7 @@ class LatePolicy:
 def meant_assignments(
     selection: Selection, lessons: Sequence[str], were_named: bool
 ) -> list[Assignment]:
-    """Those that a late policy is for: the ones with `lessons`, or else the only one."""
+    """The assignments that a late policy is for: those with `lessons`, or else the only one."""
     meant = [a for a in selection.assignments if not lessons or set(a.lessons) & set(lessons)]
     # A folder of whole workspaces must not move the due times of earlier weeks.
     is_unclear = len(meant) > 1 and (not lessons or any(one.due for one in meant))

@@ -21,7 +21,7 @@ MAX_ZIP_DEPTH = 3
 MAX_NOTEBOOKS_IN_ZIP = 200
 _MAX_OTHER_FILES = 200
 
-_LITTER = re.compile(
+_IGNORED = re.compile(
     r"(^|/)(__MACOSX|__pycache__|site-packages|\.ipynb_checkpoints|\.virtual_documents|\.venv"
     r"|\.git|\.linreg|\.Trash[^/]*|\.DS_Store|\._[^/]*|\.~[^/]*|Thumbs\.db|desktop\.ini)(/|$)"
 )
@@ -39,7 +39,7 @@ class Entry:
     open: Callable[[], IO[bytes]]
     escapes: bool = False  # it points outside the archive or the folder
     is_notebook: bool = False
-    stamp: str = ""  # what a zip's index says of it: enough to know it again unopened
+    stamp: str = ""  # its checksum, size and path in a zip's index, used as a cache key
     position: int = 0  # in that index
 
     @property
@@ -57,7 +57,7 @@ class Entry:
         return b""
 
     def refusal(self, limits: Limits) -> str:
-        """Why it is not to be opened, if it is not."""
+        """The reason not to open it, or an empty string."""
         if self.escapes:
             return "points outside the archive or folder, and was not opened"
         limit = limits.archive_mb if self.is_zip else limits.file_mb
@@ -97,7 +97,7 @@ def _entry(name: str, size: int, opener: Callable[[], IO[bytes]], escapes: bool 
 
 
 class _Archive(zipfile.ZipFile):
-    """A zip on disk, whose entries can travel to a worker."""
+    """A zip on disk that pickles as its path, so that its entries can be sent to a worker."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _opened_once, (self.filename,)
@@ -110,7 +110,7 @@ def _opened_once(path: str) -> zipfile.ZipFile:
 
 @contextmanager
 def open_source(source: Path, skip: Path | None = None) -> Iterator[list[Entry]]:
-    """Every file but litter and those in the folder `skip`."""
+    """List every file, except editors' and systems' own files and those in the folder `skip`."""
     if source.is_dir():
         yield sorted(_folder_entries(source.resolve(), skip), key=lambda entry: entry.path)
     elif not source.is_file():
@@ -153,11 +153,11 @@ def _folder_entries(root: Path, skip: Path | None) -> Iterator[Entry]:
         raise error  # os.walk would leave that student out without a word
 
     for parent, folders, files in os.walk(root, onerror=refuse):
-        folders[:] = [f for f in folders if not _LITTER.search(f) and Path(parent, f) != skip]
+        folders[:] = [f for f in folders if not _IGNORED.search(f) and Path(parent, f) != skip]
         for name in [*files, *folders]:
             path = Path(parent, name)
             escapes = path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root)
-            if (escapes or path.is_file()) and not _LITTER.search(name):
+            if (escapes or path.is_file()) and not _IGNORED.search(name):
                 relative, size = path.relative_to(root), 0 if escapes else path.stat().st_size
                 yield _entry(relative.as_posix(), size, partial(_open, path), escapes)
 
@@ -166,7 +166,7 @@ def _zip_entries(archive: zipfile.ZipFile) -> list[Entry]:
     entries = []
     for position, info in enumerate(archive.infolist()):
         path = _zipped_name(info).replace("\\", "/").removeprefix("./")
-        if path and not path.endswith("/") and not _LITTER.search(path):
+        if path and not path.endswith("/") and not _IGNORED.search(path):
             escapes = ".." in path.split("/") or bool(re.match(r"/|[A-Za-z]:/", path))
             escapes |= stat.S_ISLNK(info.external_attr >> 16)
             entry = _entry(path, info.file_size, partial(archive.open, info), escapes)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from linreg_grader.collect.identify import Identifier, identify
+from linreg_grader.collect.identify import LessonIdentifier, identify
 from linreg_grader.collect.source import MAX_ZIP_DEPTH, Entry, Unpacker
 from linreg_grader.limits import Limits
 from linreg_grader.model import Download, Term, Upload
@@ -17,19 +17,19 @@ from linreg_helpers.notebook.lesson import Lesson
 from linreg_helpers.notebook.saved import Unreadable
 
 
-class Reader:
+class DownloadReader:
     def __init__(
-        self, folder: Path, identifier: Identifier, limits: Limits, term: Term, pool: Pool
+        self, folder: Path, identifier: LessonIdentifier, limits: Limits, term: Term, pool: Pool
     ) -> None:
         self._folder, self._identifier, self._limits, self._pool = folder, identifier, limits, pool
-        # The same class is downloaded again for its stragglers, and unpacking is most of that run.
-        self._unpacked: dict[tuple[str, str], list[Upload]] = {}
+        # A class is often downloaded again for its late work, so unpacked zip entries are cached.
+        self._cache: dict[tuple[str, str], list[Upload]] = {}
         for download in term.downloads:
             by_entry = defaultdict(list)
             for upload in download.uploads:
                 if upload.zip_stamp:
                     by_entry[upload.account.key, upload.zip_stamp].append(upload)
-            self._unpacked |= by_entry
+            self._cache |= by_entry
 
     def read(
         self, source: Path, entries: Sequence[Entry], senders: Mapping[str, Upload]
@@ -45,7 +45,7 @@ class Reader:
                 continue  # a receipt, or a remark beside the files
             filename = upload.filename or "An entry made in the LMS"
             upload = replace(upload, filename=filename, zip_stamp=entry.stamp)
-            if known := self._recall(upload, entry):
+            if known := self._cached(upload, entry):
                 uploads += known
             else:
                 unread.append((upload, entry))
@@ -53,12 +53,12 @@ class Reader:
         for opened in self._pool.map(opener.uploads_in, unread):
             uploads += [one if one.problem else self._identifier.stamped(one) for one in opened]
         lms = next((upload.account.lms for upload in senders.values()), "")
-        notes = [_nobodys(entry, lms) for entry in entries if entry.path not in senders]
+        notes = [_note_on_unowned(entry, lms) for entry in entries if entry.path not in senders]
         uploads.sort(key=lambda upload: upload.account.key)
         return Download(str(source.resolve()), lms, uploads, [("", note) for note in notes if note])
 
-    def _recall(self, upload: Upload, entry: Entry) -> list[Upload]:
-        known = self._unpacked.get((upload.account.key, upload.zip_stamp), [])
+    def _cached(self, upload: Upload, entry: Entry) -> list[Upload]:
+        known = self._cache.get((upload.account.key, upload.zip_stamp), [])
         is_usable = not entry.refusal(self._limits) and all(
             one.problem in ("", NOT_A_NOTEBOOK)
             and (one.time, one.lms_assignment) == (upload.time, upload.lms_assignment)
@@ -70,7 +70,7 @@ class Reader:
 
 @dataclass(frozen=True)
 class _Opener:
-    """The part of reading that a worker can do."""
+    """Runs in a worker: it stores an entry's original, unzips it and identifies its notebooks."""
 
     folder: Path
     lessons: Mapping[str, Lesson]
@@ -126,7 +126,7 @@ class _Opener:
                 yield replace(nested, problem=NOT_A_NOTEBOOK)
 
 
-def _nobodys(entry: Entry, lms: str) -> str:
+def _note_on_unowned(entry: Entry, lms: str) -> str:
     if entry.escapes:
         return f"{entry.path} points outside the archive or folder. Not opened."
     if entry.may_be_work:

@@ -18,7 +18,7 @@ from linreg_helpers.errors import LinregError
 
 __all__ = ["LMSS", "read_grade_sheet", "recognise"]
 
-# The less telling a shape, the later it is tried: Canvas's file names, and Moodle's sheet.
+# The loosest patterns are tried last: Canvas's file names, and Moodle's sheet.
 _BY_DOWNLOAD = (Moodle(), Blackboard(), Brightspace(), Canvas())
 _BY_SHEET = (*_BY_DOWNLOAD[1:], _BY_DOWNLOAD[0])
 

@@ -16,7 +16,7 @@ Page = tuple[Submission, Path]
 
 @dataclass(frozen=True, slots=True)
 class Clues:
-    """What can settle a file name that reads in two ways."""
+    """Context that decides how to read an ambiguous file name."""
 
     titles: Collection[str] = ()  # of earlier assignments
     usernames: Collection[str] = ()  # of the whole class, case-folded
@@ -32,7 +32,7 @@ class GradeColumn:
     problem: str = ""  # why it cannot take points
 
 
-class Entries(Index[RosterEntry]):
+class RosterIndex(Index[RosterEntry]):
     """A sheet's rows by the LMS's own id, by name, by any id and by group."""
 
     def __init__(self, entries: Iterable[RosterEntry]) -> None:
@@ -55,7 +55,7 @@ class Lms(ABC):
 
     @abstractmethod
     def uploads(self, paths: Sequence[str], clues: Clues) -> dict[str, Upload]:
-        """What the paths that have this LMS's shape say, counted from the top of the download."""
+        """An upload for each path in this LMS's format. Paths start at the download's top."""
 
     def is_same_assignment(self, new: Sequence[Upload], old: Sequence[Upload]) -> bool | None:
         """Whether two downloads are of one assignment in the LMS, or None if nothing tells."""
@@ -66,11 +66,11 @@ class Lms(ABC):
         return False if share_students(new, old) else None
 
     def anonymous(self, accounts: Sequence[Account]) -> set[str]:
-        """The keys of those of one download's accounts that hide who they are."""
+        """The keys of the anonymous accounts among those of one download."""
         return set()
 
     def hand_in_number(self, upload: Upload) -> str:
-        """What stays the same when an anonymous assignment's names are shown."""
+        """An id that stays the same when an anonymous assignment's names are shown."""
         return ""
 
     @abstractmethod
@@ -93,11 +93,11 @@ class Lms(ABC):
         """The ids by which a student is known again in another sheet."""
         return [entry.id]
 
-    def match(self, account: Account, entries: Entries) -> list[RosterEntry]:
+    def match(self, account: Account, entries: RosterIndex) -> list[RosterEntry]:
         """The rows that could be those of an account from this LMS's download."""
         return entries.by_id(account.lms_id)
 
-    def members(self, account: Account, entries: Entries) -> list[RosterEntry]:
+    def members(self, account: Account, entries: RosterIndex) -> list[RosterEntry]:
         """The rows of a team's members, if the account is a team's."""
         return []
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from linreg_grader.lms.base import Clues, Entries, GradeColumn, Lms
+from linreg_grader.lms.base import Clues, GradeColumn, Lms, RosterIndex
 from linreg_grader.lms.local_times import read_local_time
 from linreg_grader.model import Account, RosterEntry, Upload
 from linreg_grader.tables import Row, Table, first_row, heading
@@ -84,6 +84,6 @@ class Brightspace(Lms):
             raise LinregError(f"{table.path} has neither an OrgDefinedId nor a Username column.")
         return entries
 
-    def match(self, account: Account, entries: Entries) -> list[RosterEntry]:
+    def match(self, account: Account, entries: RosterIndex) -> list[RosterEntry]:
         """The download's number is nowhere in the sheet."""
         return entries.any_id.by_id(account.username) or entries.by_name(account.name)

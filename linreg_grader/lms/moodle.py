@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from linreg_grader.lms.base import Clues, Entries, GradeColumn, Lms, Page, share_students
+from linreg_grader.lms.base import Clues, GradeColumn, Lms, Page, RosterIndex, share_students
 from linreg_grader.model import Account, RosterEntry, Upload
 from linreg_grader.names import name_key, name_words
 from linreg_grader.tables import Row, Table, first_row, heading, parse_number
@@ -33,7 +33,7 @@ class Moodle(Lms):
 
     def _upload(self, found: re.Match[str]) -> Upload:
         id_, name = found["id"], found["name"]
-        # Neither is enough: a team may have a student's number, and a name may be shared.
+        # The key needs both: a team may have a student's number, and two people one name.
         account = Account(f"moodle:{id_}:{name_key(name)}", f"{name}_{id_}", name, self.name, id_)
         return Upload(account, filename=found["file"] if found["plugin"] == "file" else "")
 
@@ -44,7 +44,7 @@ class Moodle(Lms):
         return False if names else None
 
     def anonymous(self, accounts: Sequence[Account]) -> set[str]:
-        """All are then called Participant, in the teacher's language."""
+        """Anonymous marking calls everyone Participant, in the teacher's language."""
         keys, names = {one.key for one in accounts}, {name_key(one.name) for one in accounts}
         return keys if names == {"participant"} or (len(names) == 1 and len(keys) > 2) else set()
 
@@ -103,7 +103,7 @@ class Moodle(Lms):
     def lasting_ids(self, entry: RosterEntry) -> Sequence[str]:
         return list(filter(None, entry.other_ids[1:]))
 
-    def match(self, account: Account, entries: Entries) -> list[RosterEntry]:
+    def match(self, account: Account, entries: RosterIndex) -> list[RosterEntry]:
         """The name must agree too: the number may be a team's, or from another assignment."""
         return [
             entry
@@ -111,7 +111,7 @@ class Moodle(Lms):
             if entry.id == account.lms_id and _names_agree(account.name, entry)
         ]
 
-    def members(self, account: Account, entries: Entries) -> list[RosterEntry]:
+    def members(self, account: Account, entries: RosterIndex) -> list[RosterEntry]:
         return entries.groups.by_name(account.name)
 
     def maximum(self, column: GradeColumn) -> float | None:

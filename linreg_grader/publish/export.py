@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from linreg_grader.lms import GradeSheet, read_grade_sheet
-from linreg_grader.lms.base import Entries, GradeColumn, Lms
+from linreg_grader.lms.base import GradeColumn, Lms, RosterIndex
 from linreg_grader.marks import Submission, total
 from linreg_grader.model import Account, Person, RosterEntry
 from linreg_grader.names import fold
@@ -200,7 +200,7 @@ def _rounded(grade: float) -> float:
     return math.floor(grade * 100 + 0.5 + 1e-6) / 100
 
 
-def _candidates(lms: Lms, result: _Result, entries: Entries) -> list[RosterEntry]:
+def _candidates(lms: Lms, result: _Result, entries: RosterIndex) -> list[RosterEntry]:
     """The rows that could be this person's."""
     person = result.person
     for account in result.accounts:
@@ -223,7 +223,7 @@ def _pair(
     numbers: dict[RosterEntry, list[int]] = defaultdict(list)
     for entry, row in rows:
         numbers[entry].append(row.number)
-    entries = Entries(numbers)
+    entries = RosterIndex(numbers)
     claims: dict[int, list[_Result]] = defaultdict(list)
     contested: set[int] = set()
     teams: set[Account] = set()

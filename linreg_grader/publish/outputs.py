@@ -10,31 +10,19 @@ from typing import NamedTuple
 
 from linreg_grader.fingerprint import code_digest
 from linreg_grader.lms.base import Page
-from linreg_grader.marks import MarkChange, Submission
+from linreg_grader.marks import Submission
 from linreg_grader.pool import Pool
 from linreg_grader.publish import sheets
 from linreg_grader.publish.pages.feedback import feedback_page
 from linreg_grader.publish.pages.report import Report
 from linreg_grader.publish.returns import write_returns
 from linreg_grader.publish.similar import publish_similar
-from linreg_grader.selection.choices import Selection
 from linreg_grader.store import mirror, records
 from linreg_grader.store.files import feedback_path, read_original
 from linreg_grader.store.folder import GradingFolder
-from linreg_grader.store.results import Results
+from linreg_grader.store.results import Results, store_marks
 from linreg_helpers.files import write_atomically
 from linreg_helpers.notebook.saved import SavedCell, read_cells
-
-
-def store_marks(
-    folder: GradingFolder, selection: Selection | None = None
-) -> tuple[Results, list[MarkChange]]:
-    """Bring nbgrader's tables and ours into step, in one transaction."""
-    with folder.transaction():
-        mirror.import_edits(folder.db)
-        results = Results(folder, selection)
-        assignments = results.selection.assignments
-        return results, mirror.write(folder.db, folder.path, assignments, results.handed_in())
 
 
 def current_results(folder: GradingFolder) -> Results:

@@ -1,4 +1,4 @@
-"""Sort one person's uploads into attempts at lessons, and rank them by docs/grading.md's rule."""
+"""Turn one person's uploads into attempts at lessons, and rank them by docs/grading.md's rule."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from linreg_grader.model import Download, Upload
 from linreg_grader.selection.companions import NOT_A_NOTEBOOK, with_companions
+from linreg_helpers.copies import is_corrected_copy
 from linreg_helpers.notebook.lesson import ASSIGNMENT_JOINER, assignment_of
-from linreg_helpers.workspace.corrections import is_corrected_copy
 
 _NO_LESSON = "is a notebook, but no lesson of this course"
 
 
 class Content(IntEnum):
-    """A blank never replaces work, and a file that may hold work never counts 0."""
+    """Higher ranks win, so a blank file replaces neither work nor a file that may hold work."""
 
     BLANK = 0
     UNREADABLE = 1
@@ -48,10 +48,10 @@ class Attempt:
         return Content.WORKED if self.answered else Content.BLANK
 
 
-def sort_uploads(
+def split_uploads(
     download: Download, uploads: Sequence[Upload], scope: Collection[str], expected: Collection[str]
 ) -> tuple[list[Attempt], list[Upload]]:
-    """One person's attempts at the lessons in `scope`, and their files that are none.
+    """Split one person's uploads into attempts at the lessons in `scope`, and other files.
 
     A file of no lesson may be their work on an `expected` one, which then waits for a person.
     """
@@ -100,7 +100,7 @@ def _names_in(path: str, names: Iterable[str]) -> set[str]:
 def ranked(attempts: Sequence[Attempt]) -> list[Attempt]:
     """One person's attempts at one lesson, given in order of download. The last one counts."""
     attempts = list(_dated(_without_repeats(attempts)))
-    # A lesson and its corrected copy are handed in together, in no telling order.
+    # A lesson and its corrected copy are handed in together, so their order says nothing.
     is_ordered = not any(is_corrected_copy(one.upload.filename) for one in attempts)
 
     def rank(one: Attempt) -> tuple[Content, When, int, int, str]:
@@ -111,7 +111,7 @@ def ranked(attempts: Sequence[Attempt]) -> list[Attempt]:
 
 
 def _without_repeats(attempts: Sequence[Attempt]) -> list[Attempt]:
-    """What a source merely sends again is no new attempt, so a mended copy of it still counts."""
+    """Drop files that a source sends again, so that they do not displace a mended copy."""
     by_download: dict[int, list[Attempt]] = defaultdict(list)
     for one in attempts:
         by_download[one.when.download].append(one)
@@ -140,7 +140,7 @@ def _dated(attempts: Sequence[Attempt]) -> Iterator[Attempt]:
 
 
 def doubts(attempts: Sequence[Attempt]) -> list[str]:
-    """What a person should know of the choice among `ranked` attempts."""
+    """Notes for the instructor on the choice among `ranked` attempts."""
     *others, best = attempts
     graded = best.upload.filename
     lines = [

@@ -13,10 +13,10 @@ from linreg_grader.selection.attempts import (
     Content,
     doubts,
     ranked,
-    sort_uploads,
+    split_uploads,
 )
 from linreg_grader.selection.companions import NOT_A_NOTEBOOK
-from linreg_grader.selection.lateness import extended_dues
+from linreg_grader.selection.extensions import extended_dues
 from linreg_grader.selection.people import find_people
 from linreg_grader.times import days_late
 
@@ -130,7 +130,7 @@ def _distribute(
         for person in owners[upload.account.key]:
             uploads[person].append(upload)
     for person, own in uploads.items():
-        attempts, others = sort_uploads(download, own, scope, expected)
+        attempts, others = split_uploads(download, own, scope, expected)
         work[person].others += [(upload, expected) for upload in others]
         for attempt in attempts:
             work[person].attempts[attempt.lesson].append(attempt)
@@ -197,7 +197,7 @@ def _other_files(person: Person, work: _Work, graded: Mapping[str, Assignment]) 
 
 
 def _mark_keys(term: Term, people: Sequence[Person]) -> dict[Person, set[str]]:
-    """A mark outlasts the withdrawal of the download that it was given in, if the answer does."""
+    """Each person's account keys. Withdrawn accounts are included, so that their marks survive."""
     keys = {person: {account.key for account in person.accounts} for person in people}
     if len(term.standing) < len(term.downloads):
         owner = {key: person for person, own in keys.items() for key in own}

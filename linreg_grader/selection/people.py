@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from linreg_grader.lms import LMSS
-from linreg_grader.lms.base import Entries
+from linreg_grader.lms.base import RosterIndex
 from linreg_grader.model import Account, Download, Person, RosterEntry
 from linreg_grader.names import Directory, either, fold, name_key, unique_id
 from linreg_grader.selection.assignments import find_assignments
@@ -13,7 +13,7 @@ from linreg_grader.selection.assignments import find_assignments
 
 @dataclass(eq=False)
 class _Group:
-    """What is known to be one person."""
+    """Accounts and roster rows that are known to be one person: a node of a union-find."""
 
     accounts: list[Account] = field(default_factory=list)
     entries: list[RosterEntry] = field(default_factory=list)
@@ -50,9 +50,14 @@ def _join(groups: Iterable[_Group]) -> None:
         first.sources |= other.sources
 
 
-def _are_apart(groups: Iterable[_Group]) -> bool:
+def _share_a_source(groups: Iterable[_Group]) -> bool:
     sources = Counter(source for root in {g.root for g in groups} for source in root.sources)
     return any(count > 1 for count in sources.values())
+
+
+def _is_plain(account: Account) -> bool:
+    """Whether the account is only the name of a file or a folder."""
+    return account.key.startswith("name:")
 
 
 class _Linker:
@@ -74,7 +79,7 @@ class _Linker:
         return self._assignment[download.lessons[0]] if is_numbered else download.number
 
     def link_anonymous(self) -> None:
-        """The same hand-in, downloaded before and after the names were shown."""
+        """Join the accounts of one hand-in, downloaded before and after the names were shown."""
         hand_ins: dict[Hashable, dict[str, None]] = defaultdict(dict)
         for download in self._downloads:
             if lms := LMSS.get(download.lms):
@@ -96,11 +101,11 @@ class _Linker:
             for id_ in LMSS[entry.lms].lasting_ids(entry):
                 same_person[entry.lms, fold(id_)].append(group)
         for groups in same_person.values():
-            if not _are_apart(groups):
+            if not _share_a_source(groups):
                 _join(groups)
 
         for lms in {LMSS[entry.lms] for entry in roster}:
-            entries = Entries(entry for entry in roster if entry.lms == lms.name)
+            entries = RosterIndex(entry for entry in roster if entry.lms == lms.name)
             claims: dict[_Group, list[_Group]] = defaultdict(list)
             for account in [one for one in self._accounts.values() if one.lms == lms.name]:
                 own = self._by_key[account.key]
@@ -112,7 +117,7 @@ class _Linker:
                 elif members := lms.members(account, entries):
                     self._link_team(account, {entry: rows[entry].root for entry in members})
             for row, claimants in claims.items():
-                if not _are_apart(claimants):
+                if not _share_a_source(claimants):
                     _join([*claimants, row])
 
     def _link_team(self, team: Account, members: Mapping[RosterEntry, _Group]) -> None:
@@ -141,7 +146,7 @@ class _Linker:
                 for group in groups
                 if (ids := [i for e in group.entries for i in LMSS[e.lms].lasting_ids(e)])
             }
-            if not _are_apart(groups) and len(emails) < 2:
+            if not _share_a_source(groups) and len(emails) < 2:
                 _join(groups)
             elif not set.intersection(*(group.sources for group in groups)):
                 self.doubts |= {
@@ -153,8 +158,8 @@ class _Linker:
 
     def link_plain(self) -> None:
         """A file or folder that is named by a known id or name is that person's."""
-        plain = [one for one in self._accounts.values() if one.key.startswith("name:")]
-        others = [g for g in self._roots() if not (g.accounts and g.accounts[0].key[:5] == "name:")]
+        plain = [one for one in self._accounts.values() if _is_plain(one)]
+        others = [g for g in self._roots() if not (g.accounts and _is_plain(g.accounts[0]))]
         known = dict(zip(self._describe(others), others, strict=True))
         directory = Directory(known)
         has_class = any(g.entries or g.accounts[0].lms for g in others)
@@ -163,7 +168,7 @@ class _Linker:
         for account in plain:
             own, found = self._by_key[account.key], directory.find(account.label)
             match = known[found[0]] if len(found) == 1 else by_id.get(account.label, own)
-            if match.root is not own.root and not _are_apart([match, own]):
+            if match.root is not own.root and not _share_a_source([match, own]):
                 _join([match, own])
                 continue
             spellings[fold(account.label)].append(own)
@@ -174,7 +179,7 @@ class _Linker:
                     "its download, and name the file as in the `student` column of grades.csv."
                 )
         for groups in spellings.values():
-            if not _are_apart(groups):
+            if not _share_a_source(groups):
                 _join(groups)
 
     def people(self) -> list[Person]:

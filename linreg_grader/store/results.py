@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from linreg_grader.markdown.safe import pasted_pictures
-from linreg_grader.marks import Mark, Submission
+from linreg_grader.marks import Mark, MarkChange, Submission
 from linreg_grader.model import LessonInfo, ManualMark, Person, Record, TaskInfo, Upload
 from linreg_grader.selection.choices import Choice, Selection, select
-from linreg_grader.store import records
+from linreg_grader.store import mirror, records
 from linreg_grader.store.files import read_original
 from linreg_grader.store.folder import GradingFolder
 from linreg_grader.store.records import RecordKey
@@ -18,6 +18,17 @@ from linreg_helpers.verdict import Status, Verdict
 
 _NOT_HANDED_IN = Verdict(Status.NOT_ATTEMPTED, "This lesson was not handed in.")
 _LESSON_GONE = Verdict(Status.NEEDS_REVIEW, "The lesson left the course before this was graded.")
+
+
+def store_marks(
+    folder: GradingFolder, selection: Selection | None = None
+) -> "tuple[Results, list[MarkChange]]":
+    """The store stage: import edits from nbgrader's tables, then write our marks to them."""
+    with folder.transaction():
+        mirror.import_edits(folder.db)
+        results = Results(folder, selection)
+        assignments = results.selection.assignments
+        return results, mirror.write(folder.db, folder.path, assignments, results.handed_in())
 
 
 def ungraded_verdict(upload: Upload | None) -> Verdict | None:

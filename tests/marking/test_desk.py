@@ -10,9 +10,10 @@ import pytest
 from linreg_grader.marking.desk import Change, Desk, Refused
 from linreg_grader.marking.items import Given
 from linreg_grader.pool import Pool
-from linreg_grader.publish.outputs import publish, store_marks
+from linreg_grader.publish.outputs import publish
 from linreg_grader.store import records
 from linreg_grader.store.folder import open_folder
+from linreg_grader.store.results import store_marks
 from tests.course import ROOT
 from tests.instructor import write_rows
 from tests.lms.downloads import HandIn, Person

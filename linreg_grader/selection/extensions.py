@@ -1,4 +1,4 @@
-"""Each person's own due time."""
+"""Apply an assignment's extensions to the people that they name."""
 
 from collections.abc import Collection
 from datetime import datetime
