@@ -24,11 +24,11 @@ from linreg_helpers.errors import LinregError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_MAX_DEATHS = 10  # of workers, over one job
+_MAX_DEATHS = 10  # worker deaths before a job is given up
 _MAX_ERRORS = 2
 _QUEUED_PER_WORKER = 3
 _BATCH = 16  # quick jobs in one message
-_WORTH_A_WORKER = 50  # fewer quick jobs take less time than its start
+_MIN_PARALLEL_JOBS = 50  # fewer quick jobs take less time than starting a worker
 
 
 class WorkerDied(Exception):
@@ -77,13 +77,13 @@ class Pool:
                 yield running.pop(future), future.result()
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-        """For quick jobs: their results in order, or the first error."""
+        """Run quick jobs in batches. Yield their results in order, or raise the first error."""
         waiting = iter(items)
-        first = list(islice(waiting, _WORTH_A_WORKER))
-        if len(first) < _WORTH_A_WORKER or len(self._workers) == 1:
+        first = list(islice(waiting, _MIN_PARALLEL_JOBS))
+        if len(first) < _MIN_PARALLEL_JOBS or len(self._workers) == 1:
             yield from map(function, chain(first, waiting))
             return
-        waiting, each = chain(first, waiting), partial(_each, function)
+        waiting, each = chain(first, waiting), partial(_run_batch, function)
         running: deque[Future[Any]] = deque()
         while (batch := list(islice(waiting, _BATCH))) or running:
             if batch:
@@ -111,7 +111,7 @@ class Pool:
             self._idle.put(worker)
 
 
-def _each(function: Callable[[Item], Result], items: list[Item]) -> list[Result]:
+def _run_batch(function: Callable[[Item], Result], items: list[Item]) -> list[Result]:
     return [function(item) for item in items]
 
 

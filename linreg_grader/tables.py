@@ -80,7 +80,9 @@ class Table:
         self.header, *self.rows = [row for row in self._all if any(row.cells)][position:]
 
     def column(self, *names: str) -> int | None:
-        return find_column(self.header.cells, *names)
+        """The column with the first of these names that the header has."""
+        headings = [heading(cell) for cell in self.header.cells]
+        return next((headings.index(n) for n in map(heading, names) if n in headings), None)
 
     def set(self, row: Row, column: int, value: str) -> None:
         short_by = max(0, column + 1 - len(row.cells))
@@ -134,12 +136,6 @@ def first_row(rows: Sequence[list[str]], test: Callable[[list[str]], bool]) -> i
 def heading(text: str) -> str:
     """A column's name without its letter case, spacing and punctuation."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
-
-
-def find_column(header: Sequence[str], *names: str) -> int | None:
-    """The column with the first of these names that the header has."""
-    headings = [heading(cell) for cell in header]
-    return next((headings.index(name) for name in map(heading, names) if name in headings), None)
 
 
 def parse_number(text: str) -> float | None:

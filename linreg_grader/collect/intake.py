@@ -55,8 +55,8 @@ def collect(
     with folder.transaction():
         intake = _Intake(folder, course, limits, pool)
         lines = list(intake.take(request))
-        records.set_state(folder.db, "is graded", False)
-        records.set_state(folder.db, "is published", False)
+        records.set_state(folder.db, records.IS_GRADED, False)
+        records.set_state(folder.db, records.IS_PUBLISHED, False)
         return intake.term, lines
 
 
@@ -174,7 +174,7 @@ class _Intake:
             if entry.refusal(self._limits):
                 return True
             content, student = entry.read(self._limits), entry.path.partition("/")[0]
-            is_ours = files.source_of_copy(content) is not None
+            is_ours = files.stamp_of_copy(content) is not None
             return not is_ours and (student, hashlib.sha256(content).hexdigest()) not in taken
 
         with open_source(source) as entries:

@@ -70,15 +70,13 @@ def export(
     listed: dict[str, list[str]] = defaultdict(list)
     decimal_mark = _decimal_mark([target.maximum, *(row[target.index] for _, row in entries)])
     filled = unchanged = 0
-    for row, result in _pair(sheet, results, listed):
+    for row, result in _match_rows(sheet, results, listed):
         who, before = f"row {row.number}, {result.person.label}", row[target.index]
         exact = _rounded(maximum * result.share)
         is_above = result.share > 1 + 1e-9
         grade = exact if is_above and lms.takes_extra_credit else min(exact, maximum)
-        text, is_empty = (
-            format_number(grade).replace(".", decimal_mark),
-            _NO_GRADE.fullmatch(fold(before)),
-        )
+        text = format_number(grade).replace(".", decimal_mark)
+        is_empty = _NO_GRADE.fullmatch(fold(before))
         if fold(before) in _EXCUSED:
             listed[IS_EXCUSED].append(f"{who}: {before}")
         elif result.waiting:
@@ -114,7 +112,7 @@ def _choose_assignments(
 ) -> list[tuple[str, ...]]:
     if not assignments:
         raise LinregError("Nothing has been graded yet. Run `linreg grade` first.")
-    choices = _choices(Assignment(assignment).name for assignment in assignments)
+    choices = _indented(Assignment(assignment).name for assignment in assignments)
     if not lessons:
         if len(assignments) > 1:
             raise LinregError(f"Several assignments are graded. Name one with --lesson:{choices}")
@@ -143,7 +141,7 @@ def _choose_column(columns: list[GradeColumn], wanted: str | None, table: Table)
     ]
     if len(found) != 1:
         cause = "has several grade columns" if found else f'has no grade column "{wanted}"'
-        choices = _choices(table.header[column.index] for column in found or columns)
+        choices = _indented(table.header[column.index] for column in found or columns)
         raise LinregError(f"{table.path} {cause}. Name one with --column:{choices}")
     if found[0].problem:
         raise LinregError(f'"{found[0].title}" in {table.path} {found[0].problem}.')
@@ -169,7 +167,7 @@ def _choose_maximum(lms: Lms, column: GradeColumn, given: float | None) -> float
     return given
 
 
-def _choices(names: Iterable[str]) -> str:
+def _indented(names: Iterable[str]) -> str:
     return "".join(f"\n  {name}" for name in names)
 
 
@@ -215,7 +213,7 @@ def _candidates(lms: Lms, result: _Result, entries: RosterIndex) -> list[RosterE
     return entries.any_id.by_id(person.label) or entries.by_name(person.name or person.label)
 
 
-def _pair(
+def _match_rows(
     sheet: GradeSheet, results: Sequence[_Result], listed: dict[str, list[str]]
 ) -> list[tuple[Row, _Result]]:
     """The rows and people that match each other and nobody else. The rest go in `listed`."""

@@ -26,10 +26,10 @@ from linreg_helpers.notebook.saved import SavedCell, read_cells
 
 
 def current_results(folder: GradingFolder) -> Results:
-    """With any new marks taken in, and published unless the folder is read-only."""
+    """Import any new marks, and publish them unless the folder is read-only."""
     with folder.transaction():
         mirror.import_edits(folder.db)
-    if folder.is_read_only or records.state(folder.db, "is published"):
+    if folder.is_read_only or records.state(folder.db, records.IS_PUBLISHED):
         return Results(folder)
     results, _ = store_marks(folder)
     with Pool() as pool:
@@ -43,10 +43,10 @@ def publish(results: Results, pool: Pool) -> list[str]:
     report = Report({name: info.title for name, info in results.lessons.items()}, folder.options)
     report.describe(selection)
     report.similar = publish_similar(results)
-    pages = _Pages(results)
+    pages = _PageCache(results)
     with sheets.class_sheets(folder.path, selection) as add_rows:
 
-        def outdated_pages() -> Iterator[_Page]:
+        def outdated_pages() -> Iterator[_PageJob]:
             for person, submissions in zip(selection.choices, results.by_person(), strict=True):
                 add_rows(person, submissions)
                 report.add_person(person, submissions)
@@ -61,17 +61,17 @@ def publish(results: Results, pool: Pool) -> list[str]:
         records.set_state(folder.db, "returns", " ".join(stamps))
         # The marking page may have saved a mark meanwhile.
         is_current = records.last_mark(folder.db) == results.last_mark
-        records.set_state(folder.db, "is published", is_current)
+        records.set_state(folder.db, records.IS_PUBLISHED, is_current)
     return report.summary()
 
 
-class _Page(NamedTuple):
+class _PageJob(NamedTuple):
     submission: Submission
     title: str
-    digest: str  # of all that it shows
+    digest: str  # of the page's content
 
 
-class _Pages:
+class _PageCache:
     """Knows which feedback pages have changed."""
 
     def __init__(self, results: Results) -> None:
@@ -79,24 +79,24 @@ class _Pages:
         self._stamps, self._code = mirror.page_stamps(self._folder.db), code_digest()
         self.digests = {name: hashlib.sha256() for name in results.lessons}  # of all their pages
 
-    def outdated(self, submissions: Sequence[Submission]) -> Iterator[_Page]:
+    def outdated(self, submissions: Sequence[Submission]) -> Iterator[_PageJob]:
         for submission in (one for one in submissions if not one.is_absent):
             key = submission.person.id, submission.lesson
             title = self._results.lessons[submission.lesson].title
             digest = hashlib.sha256(f"{self._code}{title}{submission}".encode(errors="replace"))
             self.digests[submission.lesson].update(digest.digest())
-            page = _Page(submission, title, digest.hexdigest())
+            page = _PageJob(submission, title, digest.hexdigest())
             path = feedback_path(self._folder.path, *key)
             if not path.exists() or self._stamps.get(key) != _stamp(page, path):
                 yield page
 
 
-def _stamp(page: _Page, path: Path) -> str:
+def _stamp(page: _PageJob, path: Path) -> str:
     # The time shows whether stock nbgrader has since put its own page there.
     return f"{page.digest} {path.stat().st_mtime_ns}"
 
 
-def _write_page(folder: Path, page: _Page) -> tuple[tuple[str, str], str]:
+def _write_page(folder: Path, page: _PageJob) -> tuple[tuple[str, str], str]:
     """Returns the student and the lesson, and the page's stamp."""
     submission = page.submission
     key = submission.person.id, submission.lesson

@@ -34,9 +34,11 @@ def class_sheets(
         for row in _score_rows(submissions, notes[person]):
             add_score(person.label, *row)
         term = total(submissions)
-        to_do = [line for submission in submissions for line in _needs(submission)]
+        to_do = [line for submission in submissions for line in _to_do(submission)]
         add_grade(
-            *(person.label, person.name, person.lms_id),
+            person.label,
+            person.name,
+            person.lms_id,
             *(cell for one in submissions for cell in _lesson_cells(one)[: len(endings)]),
             term.score if term.has_score else None,
             term.max_score,
@@ -83,7 +85,7 @@ def _lesson_cells(submission: Submission) -> list[object]:
     ]
 
 
-def _needs(submission: Submission) -> list[str]:
+def _to_do(submission: Submission) -> list[str]:
     undecided = submission.total.undecided
     waiting = [mark.task.name for mark in undecided if mark.tested.status is not Status.UNREADABLE]
     lines = [*submission.attention, *([f"Unmarked: {', '.join(waiting)}."] if waiting else [])]
@@ -97,6 +99,8 @@ def write_changes(folder: Path, changes: Sequence[MarkChange]) -> list[str]:
     write_csv(folder / "moved.csv", MarkChange._fields, changes)
     lines = [f"Marks that moved: {len(changes)}, all in moved.csv"]
     for change in changes[:_CHANGES_SHOWN]:
-        old, new = ("none" if score is None else f"{score:g}" for score in change[3:])
+        old, new = (
+            "none" if score is None else f"{score:g}" for score in (change.before, change.after)
+        )
         lines.append(f"  {change.student} {change.lesson} {change.exercise}: {old} → {new}")
     return lines

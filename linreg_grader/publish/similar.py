@@ -73,7 +73,7 @@ def _shown(found: LessonListings) -> Iterator[Group]:
         of_kind = (one for one in _numbered(found) if one[1].kind == kind)
         for group, listing in islice(of_kind, _GROUPS_SHOWN):
             closest = sorted(listing.matches, key=lambda match: -match.share)[: 2 * _PAIRS_SHOWN]
-            distinct = {frozenset(match[:2]): match for match in reversed(closest)}.values()
+            distinct = {frozenset((m.one, m.other)): m for m in reversed(closest)}.values()
             matches = sorted(distinct, key=closest.index)[:_PAIRS_SHOWN]
             names = [found.hand_ins[match.one].label for match in listing.matches[:_NAMES_SHOWN]]
             pairs = [_pair(found, listing, match) for match in matches]

@@ -37,7 +37,8 @@ def exhibits(found: LessonListings, listing: Listing, match: Match) -> list[Exhi
     caption = f"{match.share:.0%} of the shorter text, not counting formulas or the lesson"
     if listing.kind == WRITTEN:
         return [_of_answers(caption, listing.task, own, found.record(match.other))]
-    lines, source = next(s[3:] for s in traces.sources if (s[0], s[1]) == listing[:2])
+    copied = next(s for s in traces.sources if (s.kind, s.task) == (listing.kind, listing.task))
+    lines, source = copied.lines, copied.source
     if lines:
         caption = "lines that the students' copy does not have"
         return [Exhibit(caption, (lines, source), True, _lines(lines.split("\n")))]

@@ -23,7 +23,7 @@ NOTEBOOK, WRITTEN = "notebook", "written answer"
 
 
 class HandIn(NamedTuple):
-    """One file, with all who had a right to hand it in."""
+    """One file, with everyone that it counts for, such as a team's members."""
 
     key: RecordKey
     people: list[Person]
@@ -80,11 +80,11 @@ class LessonListings:
         sources = defaultdict(list)
         for position in range(len(self.hand_ins)):
             _, traces = self.record(position)
-            clues.append(array("I", {clue for clue, _, _ in traces.clues}))
+            clues.append(array("I", {clue.hash for clue in traces.clues}))
             for task, own in answers.items():
                 own.append(traces.phrases_of(task))
-            for kind, task, share, _, _ in traces.sources:
-                sources[kind, task].append(Match(position, position, share))
+            for source in traces.sources:
+                sources[source.kind, source.task].append(Match(position, position, source.share))
         written = [
             Listing(WRITTEN, task, group)
             for task, own in answers.items()
@@ -117,14 +117,14 @@ def _hand_ins(
     teams = {(entry.lms, entry.id): entry.group for entry in roster}
     files = defaultdict(set)
     for _, upload in counted:
-        files[_prefix(upload.account)].add(upload.sha)
+        files[_moodle_team(upload.account)].add(upload.sha)
     hand_ins: list[HandIn] = []
     by_owner: dict[tuple[str, str], HandIn] = {}
     for person, upload in counted:
         account = upload.account
         owners = [account.key, name_key(person.name), teams.get((account.lms, account.lms_id))]
-        if len(files[_prefix(account)]) == 1:
-            owners.append(_prefix(account))
+        if len(files[_moodle_team(account)]) == 1:
+            owners.append(_moodle_team(account))
         keys = [(upload.sha, owner) for owner in owners if owner]
         hand_in = next((by_owner[key] for key in keys if key in by_owner), None)
         if hand_in is None:
@@ -134,6 +134,6 @@ def _hand_ins(
     return hand_ins
 
 
-def _prefix(account: Account) -> str:
+def _moodle_team(account: Account) -> str:
     """Moodle may give each member a folder, "Team-Jane Doe", with the team's file."""
     return account.name.partition("-")[0] if account.lms == "moodle" and "-" in account.name else ""

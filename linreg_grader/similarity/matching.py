@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-WEIGHT_BITS = 15  # a hash's low bits hold how much it counts
+WEIGHT_MASK = 15  # a hash's low bits hold its weight
 MIN_SHARE = 0.5  # of the smaller set
-PLENTY = 240  # enough whatever the share: in prose, about 55 English words
+LARGE_OVERLAP = 240  # enough whatever the share: in prose, about 55 English words
 NEAR_IDENTICAL = 0.7  # of the larger set, in any hashes
-MAX_HOLDERS = 10  # what more sets hold is common; near-identical sets count as one
+MAX_HOLDERS = 10  # a hash in more sets is common; near-identical sets count as one
 _SKETCH = 8
 _SHORTLIST = 4
 _SLICES = 16
@@ -27,11 +27,11 @@ class Match(NamedTuple):
 
 
 def weight(hashes: Iterable[int]) -> int:
-    return sum(one & WEIGHT_BITS for one in hashes)
+    return sum(one & WEIGHT_MASK for one in hashes)
 
 
-def is_much(overlap: int, *weights: int) -> bool:
-    return overlap >= min(PLENTY, MIN_SHARE * min(weights))
+def is_large_overlap(overlap: int, *weights: int) -> bool:
+    return overlap >= min(LARGE_OVERLAP, MIN_SHARE * min(weights))
 
 
 def find_groups(sets: Sequence[Hashes], is_evidence: IsEvidence) -> list[list[Match]]:
@@ -57,9 +57,9 @@ def find_groups(sets: Sequence[Hashes], is_evidence: IsEvidence) -> list[list[Ma
         overlaps: dict[int, int] = defaultdict(int)
         for own in holders.keys() & sets[one]:
             for other in holders[own]:
-                overlaps[other] += own & WEIGHT_BITS
+                overlaps[other] += own & WEIGHT_MASK
         for other, overlap in sorted(overlaps.items()):
-            if one < other and is_much(overlap, weights[one], weights[other]):
+            if one < other and is_large_overlap(overlap, weights[one], weights[other]):
                 consider(one, other, False)
     groups = [[best[member] for member in sorted(members)] for members in _components(links)]
     return sorted(groups, key=lambda group: (-len(group), -max(m.share for m in group), group))
@@ -93,7 +93,7 @@ def _collapse(sets: Sequence[Hashes], weights: list[int]) -> tuple[list[int], di
 
 
 def _index(sets: Sequence[Hashes], leaders: list[int]) -> tuple[dict[int, list[int]], set[int]]:
-    """Who holds each hash that a few hold, and the hashes that many hold."""
+    """An inverted index of the rare shared hashes, and the set of the common ones."""
     holders: dict[int, list[int]] = {}
     common = set()
     # Most hashes occur once. Counting one slice at a time keeps them out of memory.

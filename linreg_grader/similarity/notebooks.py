@@ -1,11 +1,11 @@
-"""When the clues that two notebooks share are worth a person's look."""
+"""Group the notebooks that share enough clues for a person to look at them."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from hashlib import blake2s
 
-from linreg_grader.similarity.matching import WEIGHT_BITS, Hashes, Match, find_groups
+from linreg_grader.similarity.matching import WEIGHT_MASK, Hashes, Match, find_groups
 
 MIN_POINTS = 4
 _MAX_POINTS_OF_A_KIND = 2  # so that no one kind is enough
@@ -26,7 +26,7 @@ class Clue(IntEnum):
         return cls(clue >> 4 & 7)
 
     def hash(self, text: str) -> int:
-        """It holds the clue's kind, and its points as its weight."""
+        """Bits 0 to 3 of the hash hold the clue's points, and bits 4 to 6 its kind."""
         digest = blake2s(text.encode(errors="replace"), digest_size=4).digest()
         return int.from_bytes(digest) & ~127 | self << 4 | (2 if self <= Clue.WRITTEN else 1)
 
@@ -45,5 +45,5 @@ def notebook_groups(notebooks: Sequence[Hashes]) -> list[list[Match]]:
 def _points(clues: Iterable[int]) -> int:
     by_kind: Counter[Clue] = Counter()
     for clue in clues:
-        by_kind[Clue.of(clue)] += clue & WEIGHT_BITS
+        by_kind[Clue.of(clue)] += clue & WEIGHT_MASK
     return sum(min(points, _MAX_POINTS_OF_A_KIND) for points in by_kind.values())

@@ -7,7 +7,7 @@ from itertools import accumulate
 from unicodedata import normalize
 from zlib import crc32
 
-from linreg_grader.similarity.matching import WEIGHT_BITS
+from linreg_grader.similarity.matching import WEIGHT_MASK
 
 PHRASE_LETTERS = 20  # four or five English words
 MAX_LENGTH = 20_000  # characters compared in one answer
@@ -73,8 +73,8 @@ def _folded(word: str) -> str:
 def _hashes(folded: list[str]) -> list[int]:
     joined, starts = "".join(folded), accumulate(map(len, folded), initial=0)
     return [
-        crc32(joined[start : start + PHRASE_LETTERS].encode()) & ~WEIGHT_BITS
-        | min(len(word), WEIGHT_BITS)
+        crc32(joined[start : start + PHRASE_LETTERS].encode()) & ~WEIGHT_MASK
+        | min(len(word), WEIGHT_MASK)
         for start, word in zip(starts, folded, strict=False)
         if start + PHRASE_LETTERS <= len(joined)
     ]

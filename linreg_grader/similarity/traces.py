@@ -1,4 +1,4 @@
-"""What is a student's own in one notebook. A worker finds it, since it has the lesson at hand."""
+"""Extract what a student wrote in one notebook, as hashes to compare. This runs in a worker."""
 
 import json
 import re
@@ -7,6 +7,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from linreg_grader.similarity.matching import Hashes
 from linreg_grader.similarity.notebooks import Clue
@@ -37,19 +38,38 @@ _TEST_LINE = re.compile(r"with check\.hidden\(|test\.\w+\(.{10}")
 _RUBRIC_START = re.compile(r"(?mi)^\W*rubric\b|^[-*] [\d.]+:")
 
 
+class FoundClue(NamedTuple):
+    hash: int
+    task: str  # empty unless the clue is in an answer
+    excerpt: str  # empty if the clue is the whole answer
+
+
+class SourceMatch(NamedTuple):
+    """Text of the student's that matches a secret part of the course."""
+
+    kind: str  # MODEL_ANSWER, RUBRIC or HIDDEN_TESTS
+    task: str  # a written question, or empty for code
+    share: float
+    lines: str  # the student's matching lines of code
+    source: str
+
+
 @dataclass
 class Traces:
     """Stored with the notebook's record. No student's page is made from it."""
 
     phrases: dict[str, str] = field(default_factory=dict)  # packed, by written question
-    # Each clue's hash, its exercise if it has one, and an excerpt unless it is the whole answer.
-    clues: list[tuple[int, str, str]] = field(default_factory=list)
-    # The kind of source, any question, the share, the student's lines of code, and the source.
-    sources: list[tuple[str, str, float, str, str]] = field(default_factory=list)
+    clues: list[FoundClue] = field(default_factory=list)
+    sources: list[SourceMatch] = field(default_factory=list)
 
     @classmethod
     def load(cls, stored: str) -> "Traces":
-        return cls(**json.loads(stored or "{}"))
+        fields = json.loads(stored or "{}")
+        return cls(
+            fields.get("phrases", {}),
+            [FoundClue(*one) for one in fields.get("clues", ())],
+            [SourceMatch(*one) for one in fields.get("sources", ())],
+        )
 
     def dump(self) -> str:
         return json.dumps({name: value for name, value in vars(self).items() if value})
@@ -69,16 +89,16 @@ def find_traces(
             _add_written(traces, course, task, answer)
             continue
         clues = course.clues_in_code(answer, verdicts[task.name])
-        traces.clues += [(kind.hash(key), task.name, text) for kind, key, text in clues]
+        traces.clues += [FoundClue(kind.hash(key), task.name, text) for kind, key, text in clues]
     for kind, cells in course.secret_code.items():
         found = [(text, [s for s in lines if _squeezed(s) in typed]) for text, lines in cells]
         # A line may stand in every test, so the source shown is the cell with the most.
         source, lines = max(found, key=lambda one: len(one[1]), default=("", []))
         if lines:
-            traces.sources.append((kind, "", 1, "\n".join(lines), source))
+            traces.sources.append(SourceMatch(kind, "", 1, "\n".join(lines), source))
     added = [placed.own for placed in rebuilt.cells if placed.own and not placed.course]
     clues = course.clues_in_file(saved, added, rebuilt.answers.values())
-    traces.clues += [(kind.hash(key), "", text[:_EXCERPT]) for kind, key, text in clues]
+    traces.clues += [FoundClue(kind.hash(key), "", text[:_EXCERPT]) for kind, key, text in clues]
     del traces.clues[_MAX_CLUES:]
     return traces
 
@@ -88,7 +108,7 @@ def _add_written(traces: Traces, course: "_Course", task: Task, answer: str) -> 
     taken: set[int] = set()
     for kind, text, theirs in course.secret_prose[task.name]:
         if share := share_of_source(own, theirs):
-            traces.sources.append((kind, task.name, share, "", text))
+            traces.sources.append(SourceMatch(kind, task.name, share, "", text))
             taken |= theirs
     # Two who have the model answer's words need not have them from one another.
     if own := own - taken:
@@ -96,7 +116,7 @@ def _add_written(traces: Traces, course: "_Course", task: Task, answer: str) -> 
 
 
 class _Course:
-    """What every student was given, and what none was."""
+    """A lesson's released text, which is no evidence, and its secret text."""
 
     def __init__(self, lesson: Lesson) -> None:
         given = [cell.source for cell in lesson.cells]
@@ -118,7 +138,7 @@ class _Course:
             yield kind, text.strip(), phrases(text) - self.phrases
 
     def _code(self, secret: str) -> tuple[str, list[str]]:
-        """With the lines that no one would write by chance. Right code is not among them."""
+        """The secret, and its lines that no one would write by chance: comments and test calls."""
         lines = [line.strip() for line in secret.split("\n") if _squeezed(line) not in self._lines]
         return secret, [line for line in lines if _TEST_LINE.match(line) or self._comment(line)]
 

@@ -15,9 +15,8 @@ from linreg_grader.names import safe_name
 from linreg_grader.times import to_nbgrader
 from linreg_helpers.files import write_atomically
 
-COPY_KEY = (
-    "linreg_copy"  # in a copy's metadata: a stamp of what it was made from, and its own SHA-256
-)
+# This key in a copy's metadata holds a stamp of its source, and the copy's own SHA-256.
+COPY_KEY = "linreg_copy"
 _UNSIGNED = "0" * 64
 _SIGNATURE = re.compile(rb'"linreg_copy": "(\w*) (\w{64})"')
 
@@ -70,7 +69,7 @@ def copy_metadata(stamp: str) -> dict[str, str]:
     return {COPY_KEY: f"{stamp} {_UNSIGNED}"}
 
 
-def source_of_copy(content: bytes) -> str | None:
+def stamp_of_copy(content: bytes) -> str | None:
     """The stamp of a copy that we made, unless someone has changed it."""
     if found := _SIGNATURE.search(content, max(0, len(content) - 300)):
         unsigned = content[: found.start(2)] + _UNSIGNED.encode() + content[found.end(2) :]
@@ -84,31 +83,31 @@ def _signed(copy: bytes) -> bytes:
     return head + hashlib.sha256(copy).hexdigest().encode() + tail
 
 
-def _source(path: Path) -> str | None:
+def _stamp_at(path: Path) -> str | None:
     try:
-        return source_of_copy(path.read_bytes())
+        return stamp_of_copy(path.read_bytes())
     except FileNotFoundError:
         return None
 
 
 def has_copies(folder: Path, student: str, lesson: str, stamp: str, is_readable: bool) -> bool:
     kinds = Copies._fields if is_readable else ("autograded",)
-    return all(_source(_copy_path(folder, kind, student, lesson)) == stamp for kind in kinds)
+    return all(_stamp_at(_copy_path(folder, kind, student, lesson)) == stamp for kind in kinds)
 
 
 def write_copies(folder: Path, student: str, lesson: str, copies: Copies) -> None:
     write_atomically(_copy_path(folder, "autograded", student, lesson), _signed(copies.autograded))
     path = _copy_path(folder, "submitted", student, lesson)
-    _rescue(folder, student, path)
+    _keep_if_foreign(folder, student, path)
     if copies.submitted is None:
         path.unlink(missing_ok=True)
     else:
         write_atomically(path, _signed(copies.submitted))
 
 
-def _rescue(folder: Path, student: str, path: Path) -> None:
+def _keep_if_foreign(folder: Path, student: str, path: Path) -> None:
     """Keep a file that someone put in `submitted/`, even one that was too large to take in."""
-    if path.exists() and source_of_copy(content := path.read_bytes()) is None:
+    if path.exists() and stamp_of_copy(content := path.read_bytes()) is None:
         sha = hashlib.sha256(content).hexdigest()
         if not any(Path(folder, "originals", student).glob(f"{sha[:16]}_*")):
             keep_original(folder, student, path.name, content, sha)
@@ -134,7 +133,7 @@ def write_timestamp(folder: Path, student: str, lesson: str, time: datetime | No
 def remove_outputs(folder: Path, student: str, lesson: str) -> None:
     """For a submission that no longer exists. Its original stays."""
     copies = [_copy_path(folder, kind, student, lesson) for kind in Copies._fields]
-    _rescue(folder, student, copies[0])
+    _keep_if_foreign(folder, student, copies[0])
     write_timestamp(folder, student, lesson, None)
     for path in [*copies, feedback_path(folder, student, lesson)]:
         path.unlink(missing_ok=True)

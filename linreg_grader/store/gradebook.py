@@ -55,7 +55,7 @@ class Grade(NamedTuple):
         return None if base is None else base + (self.extra_credit or 0.0)
 
 
-class HandEntry(NamedTuple):
+class ManualFields(NamedTuple):
     """The part of a grade that a person can change."""
 
     row: str
@@ -64,7 +64,8 @@ class HandEntry(NamedTuple):
     extra_credit: float | None = None
     comment: str = ""
 
-    def is_fresh(self, earlier: "HandEntry") -> bool:
+    def is_recreated(self, earlier: "ManualFields") -> bool:
+        """Whether this is a new, empty row in place of `earlier`, and not one that was cleared."""
         return self.row != earlier.row and self.score is None
 
 
@@ -153,7 +154,7 @@ def set_due(db: sqlite3.Connection, lesson: str, due: str | None) -> None:
     db.execute("UPDATE assignment SET duedate = ? WHERE name = ?", (due, lesson))
 
 
-def span(extension: timedelta) -> str | None:
+def encode_extension(extension: timedelta) -> str | None:
     return (_EPOCH + extension).isoformat(" ", "microseconds") if extension else None
 
 
@@ -167,7 +168,7 @@ def extensions(db: sqlite3.Connection) -> dict[tuple[str, str], tuple[str | None
     for student, lesson, extension, due in rows:
         extra = datetime.fromisoformat(extension) - _EPOCH if extension else timedelta(0)
         found[student, lesson] = (
-            span(extra),
+            encode_extension(extra),
             str(datetime.fromisoformat(due) + extra) if due else "",
         )
     return found
@@ -266,13 +267,13 @@ def read_grades(
     return grades
 
 
-def hand_entries(
+def manual_fields(
     db: sqlite3.Connection, student: str, lesson: str, tasks: Sequence[TaskInfo]
-) -> dict[TaskInfo, HandEntry]:
+) -> dict[TaskInfo, ManualFields]:
     submission = find_submission(db, student, lesson)
     grades = read_grades(db, submission.notebook, tasks) if submission else {}
     return {
-        task: HandEntry(row, points, grade.manual_score, grade.extra_credit, grade.comment)
+        task: ManualFields(row, points, grade.manual_score, grade.extra_credit, grade.comment)
         for task, (row, points, grade) in grades.items()
         if points
     }

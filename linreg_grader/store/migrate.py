@@ -59,7 +59,7 @@ def from_format_1(db: sqlite3.Connection, create_tables: Callable[[], None]) -> 
     is_graded = all(
         row["file"] == row["wanted"] and is_fresh[row["file"]] for row in old["submission"]
     )
-    records.set_state(db, "is graded", is_graded)
+    records.set_state(db, records.IS_GRADED, is_graded)
 
 
 def _downloads(
@@ -121,8 +121,13 @@ def _policy(db: sqlite3.Connection, old: _Rows) -> Iterator[PolicyEntry]:
 def _move_marks(db: sqlite3.Connection, old: _Rows, accounts: Mapping[str, Account]) -> None:
     archived = [
         ManualMark(
-            *(accounts[row["student"]].key, row["lesson"], row["task"], "", row["answer"]),
-            *(row["max_score"], row["score"], row["extra_credit"], row["comment"] or ""),
+            accounts[row["student"]].key,
+            sha="",
+            comment=row["comment"] or "",
+            **{
+                k: row[k]
+                for k in ("lesson", "task", "answer", "max_score", "score", "extra_credit")
+            },
         )
         for row in old["shelved"]
     ]

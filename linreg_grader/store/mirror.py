@@ -17,7 +17,7 @@ from linreg_grader.marks import MarkChange, Submission
 from linreg_grader.model import LessonInfo, ManualMark, PolicyEntry, Setting, Upload
 from linreg_grader.selection.assignments import Assignment
 from linreg_grader.store import files, gradebook, records
-from linreg_grader.store.gradebook import Grade, HandEntry
+from linreg_grader.store.gradebook import Grade, ManualFields
 from linreg_grader.times import from_nbgrader, to_nbgrader
 
 LATE_PENALTY = "(late penalty)"
@@ -31,7 +31,7 @@ class Mirrored:
     account: str
     sha: str
     answers: Mapping[str, str | None]  # by task; None for a file that could not be read
-    by_hand: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # HandEntry, by task
+    by_hand: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # ManualFields, by task
     scores: Mapping[str, float | None] = field(default_factory=dict)
     extension: str | None = None
     penalty_rate: float = 0.0
@@ -111,11 +111,11 @@ def import_edits(db: Connection, marker: str = _FORMGRADER) -> None:
         save(db, *one)
     if policy:
         records.add_policy(db, policy)
-        records.set_state(db, "is published", False)
+        records.set_state(db, records.IS_PUBLISHED, False)
 
 
 def import_marks_of(db: Connection, student: str, lesson: LessonInfo) -> None:
-    """The marks and comments of `import_edits`, for one submission."""
+    """Like `import_edits`, but only for the marks and comments of one submission."""
     if mirrored := _load(db, student, lesson.name):
         by_hand, marks = _edits(db, student, lesson, mirrored, _FORMGRADER)
         if marks:
@@ -126,19 +126,21 @@ def import_marks_of(db: Connection, student: str, lesson: LessonInfo) -> None:
 def _edits(
     db: Connection, student: str, lesson: LessonInfo, mirrored: Mirrored, marker: str
 ) -> tuple[dict[str, Sequence[Any]], list[ManualMark]]:
-    """What nbgrader's tables now hold by hand, and a mark for each entry that has changed."""
+    """The manual fields now in nbgrader's tables, and a mark for each that has changed."""
     by_hand, marks = dict(mirrored.by_hand), []
-    entries = gradebook.hand_entries(db, student, lesson.name, lesson.tasks)
+    entries = gradebook.manual_fields(db, student, lesson.name, lesson.tasks)
     for task, now in entries.items():
-        then = HandEntry(*by_hand[task.name]) if task.name in by_hand else HandEntry(now.row)
+        then = ManualFields(*by_hand[task.name]) if task.name in by_hand else ManualFields(now.row)
         if task.live:  # nbgrader keeps no comment on a test, so none can have been cleared
             now = now._replace(comment=now.comment or then.comment)
-        # A row that was made afresh is empty, but nobody has cleared it.
-        if task.name in mirrored.answers and _differ(now, then) and not now.is_fresh(then):
+        if task.name in mirrored.answers and _differ(now, then) and not now.is_recreated(then):
             by_hand[task.name] = now
             marks.append(
                 ManualMark(
-                    *(mirrored.account, lesson.name, task.name, mirrored.sha),
+                    mirrored.account,
+                    lesson.name,
+                    task.name,
+                    sha=mirrored.sha,
                     answer=mirrored.answers[task.name],
                     max_score=now.max_score,
                     score=now.score,
@@ -151,8 +153,8 @@ def _edits(
     return by_hand, marks
 
 
-def _differ(now: HandEntry, then: HandEntry) -> bool:
-    """By their shares of the points, since new points rescale nbgrader's rows."""
+def _differ(now: ManualFields, then: ManualFields) -> bool:
+    """Scores are compared as shares of the points, since new points rescale nbgrader's rows."""
 
     def is_same(ours: float | None, theirs: float | None) -> bool:
         if ours is None or theirs is None:
@@ -207,7 +209,7 @@ def write(
         files.remove_outputs(folder, student, lesson)
         gradebook.remove_submission(db, student, lesson)
         db.execute("DELETE FROM linreg_mirror WHERE student = ? AND lesson = ?", (student, lesson))
-    return sorted(changes, key=lambda change: change[:3])
+    return sorted(changes, key=lambda change: (change.student, change.lesson, change.exercise))
 
 
 def _write_submission(
@@ -223,7 +225,9 @@ def _write_submission(
     stored = gradebook.find_submission(db, *key) or gradebook.add_submission(db, *key)
     entry = stored._replace(
         timestamp=to_nbgrader(submission.time) if submission.time else None,
-        extension=gradebook.span(submission.due - due) if submission.due and due else None,
+        extension=gradebook.encode_extension(submission.due - due)
+        if submission.due and due
+        else None,
         penalty=penalty or None,
     )
     if entry != stored:
@@ -249,8 +253,9 @@ def _write_submission(
             scores[task.name] = mark.score
         elif task.name in scores or old.score is not None:
             scores[task.name] = old.score
-        if new[1:] != Grade()[1:]:
-            by_hand[task.name] = [*HandEntry(row, points or 1.0, *new[1:])]
+        manual = ManualFields(row, points or 1.0, new.manual_score, new.extra_credit, new.comment)
+        if manual != ManualFields(row, manual.max_score):
+            by_hand[task.name] = list(manual)
     now = Mirrored(
         submission.account.key,
         submission.upload.sha if submission.upload else "",
@@ -267,7 +272,7 @@ def _write_submission(
 def _changes(
     label: str, lesson: str, scores: Mapping[str, float | None], before: Mirrored, now: Mirrored
 ) -> Iterator[MarkChange]:
-    # With no scores of ours before, only those that stock nbgrader gave can move.
+    # On a first grading, only the scores that stock nbgrader gave count as changed.
     for task in {**scores, **(now.scores if before.scores else {})}:
         old, new = scores.get(task), now.scores.get(task)
         if old != new and (old is None or new is None or not math.isclose(old, new)):

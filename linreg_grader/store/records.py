@@ -28,6 +28,9 @@ from linreg_helpers.verdict import Status, Verdict
 
 T = TypeVar("T")
 
+# Keys of `linreg_state`. Each is false while the work of its stage is unfinished.
+IS_GRADED, IS_PUBLISHED = "is graded", "is published"
+
 # How to restore the fields that JSON has no type for.
 _DECODERS: dict[str, Any] = {
     **dict.fromkeys(("time", "taken"), datetime.fromisoformat),
@@ -99,7 +102,7 @@ def _accounts(db: Connection) -> dict[str, Account]:
 
 
 def add_download(db: Connection, download: Download) -> Download:
-    """As it is stored: with its number, and with an id for each account."""
+    """Store a download, and return it with its number and an id for each account."""
     accounts = _accounts(db)
     taken = {account.id.casefold() for account in accounts.values()}
     for key, new in {upload.account.key: upload.account for upload in download.uploads}.items():
@@ -122,7 +125,7 @@ def add_download(db: Connection, download: Download) -> Download:
 
 
 def update_download(db: Connection, download: Download) -> None:
-    """Its files never change. Whether it stands does, and what the course makes of them."""
+    """A download's files never change, but it may be withdrawn or its lessons identified again."""
     number, facts = download.number, encode(download, "uploads", "number")
     db.execute("INSERT OR REPLACE INTO linreg_download VALUES (?, ?)", (number, facts))
     db.executemany(
@@ -169,7 +172,7 @@ def add_marks(db: Connection, marks: Iterable[ManualMark]) -> None:
     rows = [(mark.account, mark.lesson, encode(mark, "lesson")) for mark in marks]
     db.executemany("INSERT INTO linreg_mark (account, lesson, facts) VALUES (?, ?, ?)", rows)
     if rows:
-        set_state(db, "is published", False)
+        set_state(db, IS_PUBLISHED, False)
 
 
 def last_mark(db: Connection) -> int:
@@ -178,7 +181,7 @@ def last_mark(db: Connection) -> int:
 
 
 def term_stamp(db: Connection) -> list[Any]:
-    """Quick to read, and different whenever the selection or a lesson may be."""
+    """A cheap cache key that changes whenever the selection or a lesson may have."""
     return db.execute(
         "SELECT facts FROM linreg_download UNION ALL SELECT facts FROM linreg_lesson "
         "UNION ALL SELECT max(id) FROM linreg_policy UNION ALL SELECT max(rowid) FROM linreg_roster"

@@ -1,4 +1,4 @@
-"""Put together the file that counts, its verdicts and people's marks."""
+"""Join the file that counts with its verdicts and manual marks, and store the result."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -32,7 +32,7 @@ def store_marks(
 
 
 def ungraded_verdict(upload: Upload | None) -> Verdict | None:
-    """What every task gets where there is no notebook to run."""
+    """The verdict for every task of a submission that has no notebook to run."""
     if upload is None:
         return _NOT_HANDED_IN
     if upload.problem:
@@ -45,7 +45,7 @@ class Results:
 
     def __init__(self, folder: GradingFolder, selection: Selection | None = None) -> None:
         self.folder = folder
-        if selection is None and not records.state(folder.db, "is graded"):
+        if selection is None and not records.state(folder.db, records.IS_GRADED):
             raise LinregError(
                 f"The last run did not finish. Run `linreg grade{folder.options}` to complete it."
             )
@@ -105,7 +105,7 @@ class Results:
         submission.attention += [*choice.attention, *record.notes, *_why_undecided(marks, history)]
         if choice.on_time:
             submission.attention.append(
-                _both_marks(submission, self._record(choice.on_time, lesson))
+                _late_replacement_note(submission, self._record(choice.on_time, lesson))
             )
         return submission
 
@@ -139,7 +139,7 @@ class Results:
 
 
 def _why_undecided(marks: Sequence[Mark], history: dict[TaskInfo, list[ManualMark]]) -> list[str]:
-    """These lines go once the marks are given."""
+    """Notes on why marks wait for a person. They disappear once the marks are given."""
     undecided = [mark for mark in marks if mark.score is None]
     by_cause = defaultdict(list)
     for mark in undecided:
@@ -156,7 +156,7 @@ def _why_undecided(marks: Sequence[Mark], history: dict[TaskInfo, list[ManualMar
     ]
 
 
-def _both_marks(submission: Submission, on_time: Record) -> str:
+def _late_replacement_note(submission: Submission, on_time: Record) -> str:
     def autograded(verdicts: dict[str, Verdict]) -> Submission:
         return replace(
             submission, marks=[Mark(m.task, verdicts[m.task.name]) for m in submission.marks]
