@@ -11,6 +11,7 @@ from types import FrameType
 from typing import Any
 
 SECONDS = 5.0
+ENDLESS_LOOP_ADVICE = "Look for a loop whose condition never becomes false."
 _TICK = 0.1
 
 

@@ -12,8 +12,8 @@ from linreg_grader.authoring.exercise_data import lesson_answers
 from linreg_grader.authoring.running import Answers, Namespace, run, run_lesson
 from linreg_helpers.checking.attempt import Printed, call, quietly, solves_all
 from linreg_helpers.checking.draw import Regime
+from linreg_helpers.checking.edits import small_edits, spliced
 from linreg_helpers.checking.exercise import Case, Exercise
-from linreg_helpers.checking.slips import small_edits, spliced
 from linreg_helpers.notebook.lesson import Lesson
 from linreg_helpers.timeout import TookTooLong, line_limit
 

@@ -4,12 +4,12 @@ import sys
 from html import escape
 
 from linreg_helpers.markup import message_html
-from linreg_helpers.verdict import Verdict
+from linreg_helpers.verdict import Status, Verdict
 
 _SIGNS = {
-    "passed": ("✓", "is right", "#1a9668"),
-    "failed": ("✗", "is not right yet", "#d55e00"),
-    "not_attempted": ("○", "is not attempted yet", "#8a8f98"),
+    Status.PASSED: ("✓", "is right", "#1a9668"),
+    Status.FAILED: ("✗", "is not right yet", "#d55e00"),
+    Status.NOT_ATTEMPTED: ("○", "is not attempted yet", "#8a8f98"),
 }
 _HINT_COLOUR = "#3a8fd0"
 _WARNING_COLOUR = "#e69f00"
@@ -23,7 +23,7 @@ def in_notebook() -> bool:
 def show_verdict(name: str, verdict: Verdict, formula: str = "") -> None:
     sign, state, colour = _SIGNS[verdict.status]
     paragraphs = [verdict.advice, verdict.message]
-    if verdict.status == "failed":
+    if verdict.status is Status.FAILED:
         paragraphs.append(f"For a hint, run `hint.{name}()` in a new cell.")
     _show(f"{sign} `{name}` {state}", paragraphs, colour, formula, verdict.printed)
 
@@ -33,7 +33,7 @@ def show_hint(title: str, text: str) -> None:
 
 
 def show_progress(title: str, paragraphs: list[str], is_done: bool) -> None:
-    _show(title, paragraphs, _SIGNS["passed"][2] if is_done else _HINT_COLOUR)
+    _show(title, paragraphs, _SIGNS[Status.PASSED][2] if is_done else _HINT_COLOUR)
 
 
 def show_warning(title: str, text: str) -> None:

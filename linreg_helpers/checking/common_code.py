@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
+from linreg_helpers.checking.answer_code import AnswerCode
 from linreg_helpers.checking.attempt import Raised
 from linreg_helpers.checking.exercise import Exercise
-from linreg_helpers.checking.reading import Reading
 
 Cause = tuple[str, str]  # a mistake's id and its advice
 
@@ -27,9 +27,9 @@ def overwritten(name: str, is_exercise: bool) -> Cause:
     )
 
 
-def hidden_function(exercise: Exercise, code: Reading, raised: Raised) -> Cause | None:
+def shadowed_function(exercise: Exercise, code: AnswerCode, raised: Raised) -> Cause | None:
     """The failing line calls a name that a variable has taken over."""
-    if raised.kind == "AttributeError" and not ismodule(code.outside.get("np", np)):
+    if raised.kind == "AttributeError" and not ismodule(code.globals_read.get("np", np)):
         return "name_overwritten", (
             "The name `np` was overwritten, so it no longer means NumPy. Rename that variable, "
             "then run the lesson's first cell again."
@@ -44,12 +44,12 @@ def hidden_function(exercise: Exercise, code: Reading, raised: Raised) -> Cause 
                 f"Your variable `{name}` hides the function of the same name, so that the "
                 "function can no longer be called. Rename the variable."
             )
-        if is_function and not callable(code.outside.get(name, len)):
+        if is_function and not callable(code.globals_read.get(name, len)):
             return overwritten(name, is_exercise=not is_builtin)
     return None
 
 
-def missing_name(exercise: Exercise, code: Reading, raised: Raised) -> Cause | None:
+def missing_name(exercise: Exercise, code: AnswerCode, raised: Raised) -> Cause | None:
     found = re.search(r"'(\w+)'", raised.text)
     if raised.kind not in ("NameError", "UnboundLocalError") or not found:
         return None
@@ -83,19 +83,19 @@ def missing_name(exercise: Exercise, code: Reading, raised: Raised) -> Cause | N
     return "undefined_name", f"Nothing is called `{name}` here. {advice}"
 
 
-def _global_data(code: Reading) -> dict[str, Any]:
+def _global_data(code: AnswerCode) -> dict[str, Any]:
     data = (np.ndarray, np.number, list, int, float)
-    return {name: value for name, value in code.outside.items() if isinstance(value, data)}
+    return {name: value for name, value in code.globals_read.items() if isinstance(value, data)}
 
 
 def notebook_global(
-    exercise: Exercise, code: Reading, is_stand_in: Callable[[str], bool]
+    exercise: Exercise, code: AnswerCode, replaces_argument: Callable[[str], bool]
 ) -> Cause | None:
     """A global may be a harmless constant, so something must show that it stands in for data."""
     takes_arrays = any(isinstance(arg, np.ndarray) for arg in exercise.examples[0].args)
     for name, value in _global_data(code).items():
         is_data = takes_arrays and isinstance(value, np.ndarray | list)
-        if is_data or unused_argument(exercise, code) or is_stand_in(name):
+        if is_data or unused_argument(exercise, code) or replaces_argument(name):
             return "notebook_global", (
                 f"Your function reads `{name}` from the notebook around it, so it does not "
                 f"follow the data it is given. Use only its arguments: "
@@ -104,8 +104,8 @@ def notebook_global(
     return None
 
 
-def fixed_global(code: Reading) -> str:
-    """A remark, for when nothing better is known."""
+def remark_on_global(code: AnswerCode) -> str:
+    """Mention a global that the answer reads. This is for when no cause is known."""
     for name in _global_data(code):
         return (
             f"`{name}` comes from the notebook around your function, which is fine only if it "
@@ -114,7 +114,7 @@ def fixed_global(code: Reading) -> str:
     return ""
 
 
-def broken_loop(code: Reading) -> Cause | None:
+def broken_loop(code: AnswerCode) -> Cause | None:
     loops = code.all(ast.For | ast.While)
     for loop in loops:
         # A loop over an array has to collect its results, which is other advice.
@@ -149,7 +149,7 @@ def _always_returns(node: ast.stmt) -> bool:
     return isinstance(node, ast.Return)
 
 
-def _misused_loop_variable(code: Reading, loop: ast.For) -> Cause | None:
+def _misused_loop_variable(code: AnswerCode, loop: ast.For) -> Cause | None:
     name, walked, line = ast.unparse(loop.target), ast.unparse(loop.iter), loop.body[0]
     later = [n for n in code.all(ast.Name) if n.id == name and n.lineno > (loop.end_lineno or 0)]
     is_read_later = later and all(isinstance(use.ctx, ast.Load) for use in later)
@@ -168,7 +168,7 @@ def _misused_loop_variable(code: Reading, loop: ast.For) -> Cause | None:
     return None
 
 
-def overwritten_argument(exercise: Exercise, code: Reading) -> Cause | None:
+def overwritten_argument(exercise: Exercise, code: AnswerCode) -> Cause | None:
     """An argument that is given a new value before anything has read it."""
     unread = set(code.parameters) - set(exercise.may_ignore)
     for line in code.body:
@@ -182,13 +182,13 @@ def overwritten_argument(exercise: Exercise, code: Reading) -> Cause | None:
     return None
 
 
-def floor_division(code: Reading) -> Cause | None:
+def floor_division(code: AnswerCode) -> Cause | None:
     if not code.all(ast.FloorDiv):
         return None
     return "floor_division", "`//` rounds down to a whole number. Divide with `/`."
 
 
-def unused_argument(exercise: Exercise, code: Reading) -> Cause | None:
+def unused_argument(exercise: Exercise, code: AnswerCode) -> Cause | None:
     for name, own_name in zip(exercise.parameters, code.parameters, strict=False):
         if own_name not in code.loaded and name not in exercise.may_ignore:
             return "unused_argument", f"The result depends on `{name}`, which you never use."

@@ -9,15 +9,16 @@ from typing import Any
 import numpy as np
 
 from linreg_helpers.checking import common_code, common_errors, common_mistakes
+from linreg_helpers.checking.answer_code import AnswerCode, names_used
 from linreg_helpers.checking.attempt import Attempt, Printed, Raised, attempt, quietly, solves_all
 from linreg_helpers.checking.common_code import Cause
 from linreg_helpers.checking.exercise import Exercise, Mistake
-from linreg_helpers.checking.reading import Reading, names_used
-from linreg_helpers.checking.slips import Search
+from linreg_helpers.checking.slips import EditSearch
 from linreg_helpers.checking.values import as_numbers, show
 from linreg_helpers.timeout import TookTooLong, line_limit
 from linreg_helpers.verdict import Status, Verdict
 
+# These say what is wrong but not why, so the search for an edit goes on after them.
 _SYMPTOMS = ("wrong_shape", "reversed_sign", "constant_factor", "unused_argument")
 _HELPER_LINES = 100_000
 _READABLE = 12  # numbers in an array
@@ -66,8 +67,8 @@ class _Diagnosis:
     ) -> None:
         self.exercise, self.attempts = exercise, attempts
         self.failures = [tried for tried in attempts if not tried.passed]
-        self.code = Reading(answer)
-        self.search = Search(exercise, self.code, seconds)
+        self.code = AnswerCode(answer)
+        self.search = EditSearch(exercise, self.code, seconds)
         self.is_slow = seconds > 0.5
 
     def verdict(self) -> Verdict:
@@ -88,7 +89,7 @@ class _Diagnosis:
 
     def _blank(self, raised: Raised) -> Verdict:
         name = self.exercise.name
-        if self.code.outside.get(raised.function, self.code.answer) is not self.code.answer:
+        if self.code.globals_read.get(raised.function, self.code.answer) is not self.code.answer:
             return _failed(
                 f"`{name}` calls `{raised.function}`, which is still blank.",
                 ("calls_blank_answer", f"Finish `{raised.function}` first, and run its cell."),
@@ -108,10 +109,12 @@ class _Diagnosis:
 
     def _why_raised(self, tried: Attempt, raised: Raised) -> Cause:
         # A line of an earlier answer that passes its own check is no evidence against this one.
-        in_helper = raised.function != self.exercise.name and raised.function in self.code.outside
+        in_helper = (
+            raised.function != self.exercise.name and raised.function in self.code.globals_read
+        )
         mistakes = [one for one in self.exercise.mistakes if not (in_helper and one.line)]
         cause = (
-            common_code.hidden_function(self.exercise, self.code, raised)
+            common_code.shadowed_function(self.exercise, self.code, raised)
             or self._failing_helper()
             or ("print(" in raised.line and self.search.misused_python(tried))
             or (raised.kind != "NameError" and self._notebook_global())
@@ -133,7 +136,7 @@ class _Diagnosis:
             advice += f" That line is in `{raised.function}`: look at what you give it."
         if slip := self.search.slip():
             return (id, f"{slip} {advice}") if id else ("slip", slip)
-        return id, f"{advice} {common_code.fixed_global(self.code)}".strip()
+        return id, f"{advice} {common_code.remark_on_global(self.code)}".strip()
 
     def _why_nothing(self, tried: Attempt) -> Cause:
         cause = (
@@ -209,19 +212,19 @@ class _Diagnosis:
             "for a line that assumes something about the size, the sign or the number of the "
             "values."
         )
-        return "", f"{advice} {common_code.fixed_global(self.code)}".strip()
+        return "", f"{advice} {common_code.remark_on_global(self.code)}".strip()
 
     def _known_mistake(self, mistakes: Sequence[Mistake]) -> Cause | None:
-        if self.failures[0].case.regime:  # they are known by their results on the examples
+        if self.failures[0].case.regime:  # mistakes have stored outputs only for the examples
             return None
         return common_mistakes.known_mistake(mistakes, self.attempts, self.code.text)
 
     def _pinpointed(self, cause: Cause | None) -> Cause | None:
-        """Many codes give the same wrong results, so what this one's own lines show goes first."""
+        """Many answers give the same wrong results, so advice on a misplaced line goes first."""
         return cause and (cause[0], f"{self.search.misplaced()} {cause[1]}".strip())
 
     def _right_but_for_shape(self) -> Cause | None:
-        """The values show this, so only a mistake that is known by its values comes before it."""
+        """A wrong shape with right values. Only a mistake known by its exact outputs outranks it."""
         exact = [mistake for mistake in self.exercise.mistakes if not mistake.when]
         cause = common_mistakes.right_but_for_shape(self.attempts)
         value, expected = self.failures[0].value, self.failures[0].case.expected
@@ -233,10 +236,10 @@ class _Diagnosis:
         return common_mistakes.known_but_for_a_factor(self.exercise.mistakes, self.attempts)
 
     def _notebook_global(self) -> Cause | None:
-        return common_code.notebook_global(self.exercise, self.code, self.search.is_stand_in)
+        return common_code.notebook_global(self.exercise, self.code, self.search.replaces_argument)
 
     def _failing_helper(self) -> Cause | None:
-        for name, helper in () if self.is_slow else self.code.outside.items():
+        for name, helper in () if self.is_slow else self.code.globals_read.items():
             if name in self.exercise.lesson and name != self.exercise.name and callable(helper):
                 try:
                     with line_limit(self.code.namespace, _HELPER_LINES):

@@ -1,4 +1,4 @@
-"""The block that holds hidden tests, and lets nothing but its label out."""
+"""The `with` block around hidden tests. A failure reveals only the block's label."""
 
 import builtins
 import zlib

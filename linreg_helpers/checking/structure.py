@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from copy import copy
 from itertools import pairwise
 
-from linreg_helpers.checking.reading import Edit, Reading, changed
+from linreg_helpers.checking.answer_code import AnswerCode
+from linreg_helpers.checking.edits import Edit, with_fields
 
 
 def swaps(node: ast.AST) -> Iterator[Edit]:
@@ -14,12 +15,12 @@ def swaps(node: ast.AST) -> Iterator[Edit]:
         field = "args" if isinstance(node, ast.Call) else "elts"
         parts = getattr(node, field)
         for i, (first, second) in enumerate(pairwise(parts)):
-            swapped = changed(node, **{field: [*parts[:i], second, first, *parts[i + 2 :]]})
+            swapped = with_fields(node, **{field: [*parts[:i], second, first, *parts[i + 2 :]]})
             pair = f"`{ast.unparse(first)}` and `{ast.unparse(second)}`"
             yield node, swapped, f"are {pair} in the right order?"
 
 
-def structural_edits(code: Reading) -> Iterator[Edit]:
+def structural_edits(code: AnswerCode) -> Iterator[Edit]:
     """Move a line into or out of a loop, or put to use a value that is thrown away."""
     for block in (code.body, *(node.body for node in code.all(ast.For | ast.While | ast.If))):
         for i, statement in enumerate(block):
@@ -55,7 +56,7 @@ def _moved_lines(block: list[ast.stmt], i: int, loop: ast.For | ast.While) -> It
         moves.append((line, place, before, [*body, line], after[1:]))
     for line, place, above, within, below in moves:
         if within and isinstance(line, ast.Assign | ast.AugAssign | ast.Expr):
-            moved = ast.Module([*above, changed(loop, body=within), *below], [])
+            moved = ast.Module([*above, with_fields(loop, body=within), *below], [])
             yield whole, moved, f"Your line `{ast.unparse(line)}` {place}."
 
 
@@ -72,7 +73,7 @@ def _dropped_values(node: ast.stmt) -> Iterator[Edit]:
         yield node, ast.Return(node.value), advice
 
 
-def _unused_variables(code: Reading, node: ast.stmt) -> Iterator[Edit]:
+def _unused_variables(code: AnswerCode, node: ast.stmt) -> Iterator[Edit]:
     name = getattr(node.targets[0], "id", "") if isinstance(node, ast.Assign) else ""
     if name and name not in code.loaded and isinstance(last := code.body[-1], ast.Return):
         text = ast.unparse(last)

@@ -16,7 +16,7 @@ from linreg_helpers.checking.hidden import HiddenTest
 from linreg_helpers.checking.name_errors import explain_name_errors
 from linreg_helpers.copies import newer_copy_advice
 from linreg_helpers.kept import kept_folders
-from linreg_helpers.timeout import TookTooLong, time_limit
+from linreg_helpers.timeout import ENDLESS_LOOP_ADVICE, TookTooLong, time_limit
 from linreg_helpers.verdict import CalmError, CheckFailed, Status, Verdict
 
 
@@ -60,8 +60,8 @@ def _check(exercise: Exercise, answer: object = None) -> None:
     is_for_student = in_notebook() and not _is_grading()
     if is_for_student:
         _warn_of_a_newer_copy()
-    advice = "Look for a loop whose condition never becomes false."
-    stopped = Verdict(Status.FAILED, f"`{exercise.name}` was stopped before it ended.", advice)
+    message = f"`{exercise.name}` was stopped before it ended."
+    stopped = Verdict(Status.FAILED, message, ENDLESS_LOOP_ADVICE)
     try:
         with time_limit() if is_for_student else nullcontext():
             verdict = diagnose(exercise, answer)
@@ -70,7 +70,7 @@ def _check(exercise: Exercise, answer: object = None) -> None:
         return
     except KeyboardInterrupt:
         raise CheckFailed(stopped) from None
-    if _is_grading() and verdict.status != "passed":
+    if _is_grading() and verdict.status is not Status.PASSED:
         raise CheckFailed(verdict)
     formula = ""
     if exercise.line and callable(answer) and is_for_student:
@@ -132,7 +132,7 @@ check = _Checks()
 hint = _Hints()
 
 if in_notebook() and not _is_grading():
-    # The lesson's first cell waits for these, so that no check has to.
+    # SymPy is slow to import, so it loads with the lesson's first cell and not in a check.
     _typesets = any(one.line for one in all_exercises().values())
     # In a browser SymPy takes so long that only a check which typesets should wait for it.
     if _typesets and sys.platform != "emscripten":

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from linreg_helpers.checking.answer_code import names_used
 from linreg_helpers.checking.attempt import Printed, Raised, quietly
 from linreg_helpers.checking.diagnose import diagnose
-from linreg_helpers.checking.reading import names_used
 from linreg_helpers.checking.values import plain
 from linreg_helpers.exercises import all_exercises
 from linreg_helpers.notebook.cells import Cells

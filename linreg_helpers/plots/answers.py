@@ -15,7 +15,7 @@ from linreg_helpers.checking.attempt import call
 from linreg_helpers.checking.diagnose import passes
 from linreg_helpers.checking.values import as_numbers, is_parts
 from linreg_helpers.exercises import all_exercises
-from linreg_helpers.timeout import TookTooLong, time_limit
+from linreg_helpers.timeout import ENDLESS_LOOP_ADVICE, TookTooLong, time_limit
 
 Array = NDArray[np.float64]
 Shape = tuple[int, ...]
@@ -112,8 +112,7 @@ class Answer:
         except KeyboardInterrupt:
             self._is_stopped, self._fault = True, f"was stopped before it ended, {_MISSING}"
             raise Interrupted(
-                f"{self.name} was stopped before it ended.\n"
-                "Look for a loop whose condition never becomes false."
+                f"{self.name} was stopped before it ended.\n{ENDLESS_LOOP_ADVICE}"
             ) from None
 
     def _remark(self, fault: str) -> None:

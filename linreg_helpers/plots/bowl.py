@@ -21,18 +21,18 @@ _FAR = 1e9
 
 
 class Bowl:
-    """J for a line that predicts the penguins' mass from one feature, with an entry for each."""
+    """The loss J of a line that predicts mass from `feature`, which has one entry a penguin."""
 
     def __init__(self, feature: Array) -> None:
         mass, centre = datasets.penguins().body_mass, feature.mean()
-        (spread, shared), (_, mass_spread) = np.cov(feature, mass, bias=True)
-        slope = shared / spread if spread else 0.0
+        (variance, covariance), (_, mass_variance) = np.cov(feature, mass, bias=True)
+        slope = covariance / variance if variance else 0.0
         self.X = feature[:, None] ** [0, 1]
         self.best = np.array([mass.mean() - slope * centre, slope])
-        self.floor = float(mass_spread - slope**2 * spread) / 2
-        self.bend = np.array([[1, centre], [centre, spread + centre**2]])
+        self.floor = float(mass_variance - slope**2 * variance) / 2
+        self.curvature_matrix = np.array([[1, centre], [centre, variance + centre**2]])
         # From the least curvature to the greatest, with each one's direction as a column.
-        self.curvatures, self.directions = np.linalg.eigh(self.bend)
+        self.curvatures, self.directions = np.linalg.eigh(self.curvature_matrix)
 
     def height(self, weights: Array) -> Array:
         """J at each pair of weights along the last axis."""
@@ -40,11 +40,11 @@ class Bowl:
         return np.asarray(self.floor + parts**2 @ self.curvatures / 2)
 
     def slopes(self, weights: Array) -> Array:
-        return np.asarray((np.asarray(weights) - self.best) @ self.bend)
+        return np.asarray((np.asarray(weights) - self.best) @ self.curvature_matrix)
 
     def factors(self, lr: float) -> Array:
         """What one step multiplies the error by, along each of `directions`."""
-        return np.diag(np.eye(2) - lr * self.directions.T @ self.bend @ self.directions)
+        return np.diag(np.eye(2) - lr * self.directions.T @ self.curvature_matrix @ self.directions)
 
     def path(self, start: Array, lr: float, steps: int) -> Array:
         """Where descent goes, in closed form."""

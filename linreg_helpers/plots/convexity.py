@@ -259,20 +259,20 @@ def _runs(slope: Callable[[Array], Array], starts: Array) -> Array:
 def many_starts() -> None:
     """Descent from nine starts, on the penguins' loss and on a surface with a saddle."""
     bowl = penguin_bowl()
-    best, bend = bowl.best, bowl.bend
+    best, matrix = bowl.best, bowl.curvature_matrix
 
     def in_grams(w: Array) -> Array:
         """The right panel's places, moved and stretched to surround the best weights."""
         return np.array([3700 + 900 * w[0], 500 + 700 * w[1]])
 
     runs = [
-        _runs(lambda w: bend @ (w - best[:, None]), in_grams(_STARTS)),
+        _runs(lambda w: matrix @ (w - best[:, None]), in_grams(_STARTS)),
         _runs(lambda w: np.array([w[0] ** 3 - w[0] ** 2 - 2 * w[0], 2 * w[1]]), _STARTS),
     ]
     fig, (left, right) = panels(2, height=3.6)
     grid = np.array(np.meshgrid(np.linspace(-2, 3, 51), np.linspace(-2, 2, 41)))
     away = in_grams(grid) - best[:, None, None]
-    rings = np.sqrt(np.einsum("jab,jk,kab->ab", away, bend, away))
+    rings = np.sqrt(np.einsum("jab,jk,kab->ab", away, matrix, away))
     faint: dict[str, Any] = {"colors": GREY, "linewidths": 0.6, "linestyles": "-", "alpha": 0.6}
     left.contour(*in_grams(grid), rings, 7, **faint)
     heights = _two_dips(grid[0]) + grid[1] ** 2

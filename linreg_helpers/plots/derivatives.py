@@ -145,10 +145,8 @@ def central_difference(numerical_gradient: Callable[..., Any]) -> None:
 @figure
 def gradient_check(gradient: Callable[..., Any], numerical_gradient: Callable[..., Any]) -> None:
     """The formula's gradient beside the measured one, on the penguins with three features."""
-    formula, measure = (
-        Answer("gradient", gradient),
-        Answer("numerical_gradient", numerical_gradient),
-    )
+    formula = Answer("gradient", gradient)
+    measure = Answer("numerical_gradient", numerical_gradient)
     X, y, w = _penguin_problem(4)
     derived = formula(X, y, w, shape=(4,))
     measured = measure(

@@ -7,19 +7,15 @@ import textwrap
 import tokenize
 from collections.abc import Callable
 from contextlib import suppress
-from copy import copy
 from functools import cached_property
 from types import CodeType
-from typing import Any, TypeVar
+from typing import Any
 
 _UNKNOWN = "def _(): pass"
-_Node = TypeVar("_Node", bound=ast.AST)
-
-Edit = tuple[ast.expr | ast.stmt, ast.AST, str]  # a node, its replacement, and what to say
 
 
-class Reading:
-    """Where the source is not to be had, it reads as an empty function."""
+class AnswerCode:
+    """The parsed source of an answer. One with no source reads as an empty function."""
 
     def __init__(self, answer: Callable[..., Any]) -> None:
         self.answer = answer
@@ -49,16 +45,11 @@ class Reading:
         return "\n".join(map(ast.unparse, self.body))
 
     @cached_property
-    def outside(self) -> dict[str, Any]:
+    def globals_read(self) -> dict[str, Any]:
         """What the function reads from the notebook."""
         local = {*self.parameters, *self.assigned, *(arg.arg for arg in self.all(ast.arg))}
         local |= {node.name for node in self.all(ast.FunctionDef)}
         return {n: self.namespace[n] for n in sorted(self.loaded - local) if n in self.namespace}
-
-
-def changed(node: _Node, **fields: Any) -> _Node:
-    vars(edited := copy(node)).update(fields)
-    return edited
 
 
 def names_used(answer: Callable[..., Any]) -> set[str]:
