@@ -82,18 +82,18 @@ def _lessons_named_in(path: str, lessons: Collection[str]) -> list[str]:
     """Assignments often share a notebook's name, so the assignment's name decides among those."""
     notebooks = {lesson: lesson.split(ASSIGNMENT_JOINER)[-1] for lesson in lessons}
     found = _names_in(path, notebooks.values())
-    named = [lesson for lesson in lessons if notebooks[lesson] in found]
+    named = [lesson for lesson in lessons if notebooks[lesson].lower() in found]
     assignments = _names_in(path, map(assignment_of, lessons))
-    return [lesson for lesson in named if assignment_of(lesson) in assignments] or named
+    return [lesson for lesson in named if assignment_of(lesson).lower() in assignments] or named
 
 
 def _names_in(path: str, names: Iterable[str]) -> set[str]:
-    """Longer names match first, so `ps10.ipynb` does not name `ps1`."""
+    """The names found, in lower case. Longer ones match first, so `ps10` does not name `ps1`."""
     found, rest = set(), path.lower()
-    for name in sorted(dict.fromkeys(names), key=len, reverse=True):
-        if name.lower() in rest:
+    for name in sorted(dict.fromkeys(map(str.lower, names)), key=len, reverse=True):
+        if name in rest:
             found.add(name)
-            rest = rest.replace(name.lower(), "/")
+            rest = rest.replace(name, "/")
     return found
 
 

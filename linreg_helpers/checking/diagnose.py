@@ -224,7 +224,7 @@ class _Diagnosis:
         return cause and (cause[0], f"{self.search.misplaced()} {cause[1]}".strip())
 
     def _right_but_for_shape(self) -> Cause | None:
-        """A wrong shape with right values. Only a mistake known by its exact outputs outranks it."""
+        """Right values in a wrong shape. A mistake known by its exact outputs outranks this."""
         exact = [mistake for mistake in self.exercise.mistakes if not mistake.when]
         cause = common_mistakes.right_but_for_shape(self.attempts)
         value, expected = self.failures[0].value, self.failures[0].case.expected

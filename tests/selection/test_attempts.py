@@ -14,6 +14,7 @@ ANN = Account("name:ann", "ann", id="ann")
         ("ps1--problem1", "ps1--problem10", "problem10.ipynb"),
         ("ps1--problem1", "ps2--problem1", "ps2/problem1.ipynb"),
         ("ps1--problem1", "ps10--problem1", "ps10/problem1.ipynb"),
+        ("ps1--problem1", "ps2--Problem1", "ps2/Problem1.ipynb"),
         ("ps1", "ps10", "PS10.ipynb"),
         ("ps1", "ps10--intro", "ps10/intro.ipynb"),
         ("ps10", "ps1", "ps1.ipynb"),
