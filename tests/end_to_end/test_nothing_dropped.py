@@ -125,9 +125,9 @@ def test_export_reads_an_archive_that_it_cannot_write_to(term, monkeypatch):
 
 
 BUGGY = """
-import linreg_grader.run.batch as batch, operator
-batch._Batch._arguments = lambda self, job: ({}, "no such key")
-batch.grade_notebook = operator.getitem
+import linreg_grader.run.batch as batch
+assert batch._Grader
+batch._Grader = lambda *_: "{no such key}".format  # it pickles, and raises KeyError in a worker
 from linreg_grader.cli import main
 main()
 """
