@@ -55,7 +55,7 @@ def _limit_option(flag: str, name: str, explanation: str) -> _Decorator:
 )
 @click.version_option(package_name="linreg")
 def main() -> None:
-    """A Jupyter course on linear regression, and its autograder.
+    """A Jupyter course, and its autograder.
 
     \b
     Students:     lab, start, check

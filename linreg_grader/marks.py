@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from hashlib import sha256
 from typing import NamedTuple
 
 from linreg_grader.model import Account, ManualMark, Person, TaskInfo, Upload
@@ -59,6 +60,8 @@ class Mark:
     @property
     def marked_answer(self) -> str | None:
         """What a manual mark is tied to besides the file. None if there is no text to compare."""
+        if self.tested.answer and self.tested.output:  # the same code can draw another figure
+            return f"{self.tested.answer}\n{sha256(ascii(self.tested.output).encode()).hexdigest()}"
         return self.tested.answer or (None if self.tested.status in _UNDECIDED else "")
 
     def _rescaled(self, score: float | None) -> float | None:

@@ -9,6 +9,9 @@ if TYPE_CHECKING:
 
 __all__ = ["check", "datasets", "hint", "plots"]
 
+TITLE = "Linear regression"
+SUBTITLE = "From the first derivative to a working model."
+
 
 def __getattr__(name: str) -> object:
     # Loaded on demand, so that the `linreg` command starts without NumPy.

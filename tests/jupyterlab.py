@@ -4,7 +4,6 @@ import json
 import os
 import re
 import secrets
-import socket
 import subprocess
 import sys
 import tempfile
@@ -118,26 +117,24 @@ class Notebook:
 @contextmanager
 def jupyterlab(workspace, theme="JupyterLab Light"):
     """Serve `workspace` on loopback, with none of the user's own Jupyter settings."""
-    server = Server(workspace, free_port(), secrets.token_hex(16))
+    token = secrets.token_hex(16)
     command = [
         *(sys.executable, "-m", "linreg_helpers", "lab", workspace),
-        *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={server.port}"),
-        "--ServerApp.port_retries=0",
+        *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
         "--expose-app-in-browser",
         # These two would ask the internet.
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
     ]
     with tempfile.TemporaryDirectory() as home, Path(home, "log").open("w") as log:
-        environment = own_settings(Path(home), theme) | {"JUPYTER_TOKEN": server.token}
+        environment = own_settings(Path(home), theme) | {"JUPYTER_TOKEN": token}
         process = psutil.Popen(command, env=environment, stdout=log, stderr=subprocess.STDOUT)
         try:
             deadline = time.monotonic() + PATIENCE
-            while not is_listening(server.port):
-                is_starting = process.poll() is None and time.monotonic() < deadline
-                assert is_starting, Path(log.name).read_text(encoding="utf-8")
+            while not (port := announced_port(said := Path(log.name).read_text("utf-8"))):
+                assert process.poll() is None and time.monotonic() < deadline, said
                 time.sleep(0.1)
-            yield server
+            yield Server(workspace, port, token)
         finally:
             with suppress(psutil.NoSuchProcess):
                 for member in [process, *process.children(recursive=True)]:
@@ -162,18 +159,7 @@ def own_settings(home, theme="JupyterLab Light"):
     return os.environ | {name: str(home / name) for name in folders}
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
 def announced_port(log):
-    """For `--port=0`, once the server is up. A port picked before a long install may be taken."""
+    """For `--port=0`, once the server is up. A port picked in advance may be taken."""
     found = re.search(r"http://127\.0\.0\.1:([1-9]\d*)/", log)
     return int(found[1]) if found else None
-
-
-def is_listening(port):
-    with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0

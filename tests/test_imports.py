@@ -74,6 +74,11 @@ def test_a_part_of_the_grader_imports_only_those_before_it():
         assert not upward, path
 
 
+def test_the_grader_names_nothing_of_regression():
+    for path, source in sources("linreg_grader").items():
+        assert not re.search(r"(?i)regression|penguin|gradient|residual|\bmse\b", source), path
+
+
 def test_only_the_store_holds_sql():
     sql = re.compile(r"import sqlite3|from sqlite3|\.execute(many)?\(|\.commit\(")
     holders = {

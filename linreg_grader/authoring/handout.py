@@ -10,6 +10,7 @@ from pathlib import Path
 
 import tomli_w
 
+from linreg_helpers import SUBTITLE, TITLE
 from linreg_helpers.errors import LinregError
 from linreg_helpers.files import replacing
 from linreg_helpers.kept import MANIFEST
@@ -24,8 +25,10 @@ STUDENT_LIBRARIES = (
     *("click", "ipykernel", "ipython", "ipywidgets", "jupyterlab", "matplotlib", "nbformat"),
     *("nh3", "numpy", "pillow", "psutil", "sympy"),
 )
-_README = """\
-# Linear regression, from the first derivative to a working model
+_README = f"""\
+# {TITLE}
+
+{SUBTITLE}
 
 You need Python 3.11 or later, from https://www.python.org/downloads/.
 Unpack the whole zip, open a terminal in this folder, and type:

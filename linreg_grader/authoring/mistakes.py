@@ -48,7 +48,7 @@ LENGTH_OF_NUMBER = Wrong(
 
 
 def mean_mistakes(result: str) -> list[Wrong]:
-    """Ways to get the 1/m wrong. `result` is a noun such as "gradient"."""
+    """Ways to get the 1/m wrong. `result` is a noun such as "loss"."""
     lost = f"Your {result} is m times too large: did the 1/m get lost?"
     return [
         Wrong("missing_mean", lost, times("{m}")),

@@ -11,6 +11,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from linreg_grader.authoring.single_file import TEMPLATES, single_files
+from linreg_helpers import SUBTITLE, TITLE
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.catalogue import load_course, select_lessons
 from linreg_helpers.notebook.lesson import Lesson
@@ -23,7 +24,7 @@ _EXTENSIONS = ("@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyte
 # Pyodide lacks these. The site serves the versions that match its widget front end.
 _WHEELS = ("comm", "ipywidgets", "jupyterlab_widgets")
 _CONFIG = {
-    "appName": "Linear regression",
+    "appName": TITLE,
     "exposeAppInBrowser": True,  # for lesson.js
     "disabledExtensions": [
         # Autosave makes no checkpoints, so their date would say that nothing is saved.
@@ -137,7 +138,9 @@ def _write_wheel(name: str, folder: Path) -> None:
 
 
 def _add_pages(site: Path, lessons: Mapping[str, Lesson]) -> None:
-    front = TEMPLATES.get_template("index.html.j2").render(lessons=lessons.values())
+    front = TEMPLATES.get_template("index.html.j2").render(
+        title=TITLE, subtitle=SUBTITLE, lessons=lessons.values()
+    )
     (site / "index.html").write_text(front, encoding="utf-8")
     for name in ("lesson.js", "lesson.css"):
         shutil.copyfile(Path(__file__).with_name("templates") / name, site / name)

@@ -84,8 +84,6 @@ class Item:
 def answer_stamp(submission: Submission, mark: Mark) -> str:
     """Equal for identical answers. Where the text is not the whole answer, it names the file."""
     text = mark.marked_answer
-    if text and mark.tested.output:  # the same code can draw different figures
-        text += f"\0{digest(*(data for _, data in mark.tested.output))}"
     if text is not None and "attachment:" not in text:
         return text
     upload = submission.upload

@@ -209,7 +209,7 @@ def _place_by_position(lesson: Lesson, pieces: list[Piece]) -> list[Piece]:
             # Open cells go first, since they can be told by their text.
             for slot in sorted(gap, key=lambda slot: lesson.cells[slot].is_answer):
                 course = lesson.cells[slot]
-                if fitting := [at for at in loose if _may_be(course, pieces[at])]:
+                if fitting := [at for at in loose if _may_be(lesson, course, pieces[at])]:
                     repair = _IN_PLACE if course.is_answer else ""
                     pieces[fitting[0]] = _as_answer(pieces[fitting[0]], slot, repair)
                     loose.remove(fitting[0])
@@ -218,10 +218,20 @@ def _place_by_position(lesson: Lesson, pieces: list[Piece]) -> list[Piece]:
     return pieces
 
 
-def _may_be(course: CourseCell, piece: Piece) -> bool:
+def _may_be(lesson: Lesson, course: CourseCell, piece: Piece) -> bool:
     """An open cell that was deleted is put back, but not one that was edited."""
     assert piece.own is not None
-    if course.is_answer or _bound_names(course.source) & _bound_names(piece.own.source):
+    given, own = _words(course.source), _words(piece.own.source)
+    if course.is_answer:
+        # Code that names nothing which the other cells need of this answer is some other cell.
+        others = (c for c in lesson.cells if c.cell_type == "code" and not c.is_answer)
+        used = {word for cell in others for word in _words(cell.full_source)}
+        needed = _bound_names(course.full_source) & used
+        return not needed or not needed.isdisjoint(own)
+    if _bound_names(course.source) & _bound_names(piece.own.source):
         return True
-    given, own = (re.findall(r"\w+", text)[:500] for text in (course.source, piece.own.source))
-    return SequenceMatcher(None, given, own).ratio() > 0.5
+    return SequenceMatcher(None, given[:500], own[:500]).ratio() > 0.5
+
+
+def _words(source: str) -> list[str]:
+    return re.findall(r"\w+", source)

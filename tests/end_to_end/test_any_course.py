@@ -146,6 +146,20 @@ def test_a_comment_on_a_test_outlasts_a_regrade(course, tmp_path):
     assert marks(course, RAIN.name)["ann"]["check"] == "0.5"
 
 
+def test_a_mark_for_a_plot_goes_when_the_same_code_draws_another(course, tmp_path):
+    def chart_score(scratch):
+        grade(course, {"ann/report.ipynb": add_cell(handed_in(REPORT), scratch, "imports")})
+        return marks(course, REPORT.name)["ann"]["chart"]
+
+    assert chart_score("x = 1") == ""
+    desk = Desk(course, tmp_path / "course-grading", "", [], "Ada")
+    desk.listing()
+    item = next(one for one in desk._items.values() if one.task == "chart")
+    desk.save(Change(REPORT.name, "chart", ["ann"], item.stamp, Given(), Given(1)))
+    assert chart_score("x = 2") == "1"
+    assert chart_score("rain = rain[::-1]") == ""
+
+
 def test_files_that_come_with_a_notebook(course):
     blank, wrong = handed_in(UNITS, solved=False), RIGHT_UNITS.replace(b"/", b"*")
     files = {

@@ -263,6 +263,13 @@ def test_code_in_a_new_cell_beside_a_blank_counts(grade):
         assert unpassed(grade(with_scratch(GAUGE, after, gauge=""))) == {}
 
 
+def test_other_code_in_a_lost_answers_place_is_not_taken_for_it(grade):
+    notebook = handed_in(gauge="print(rain.max())")
+    damage.lose_metadata(notebook)
+    damage.lose_ids(notebook)
+    assert set(unpassed(grade(notebook)).values()) == {"needs_review"}
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_damage_changes_no_mark(grade, seed, monkeypatch):
     # As under Jupyter, an error that is merged in above an answer would keep it from running.
