@@ -13,7 +13,7 @@ from typing import Any
 
 import click
 
-from linreg_helpers.errors import LinregError
+from linreg_helpers.errors import LinregError, describe
 from linreg_helpers.kept import default_workspace
 
 PATH = click.Path(path_type=Path)
@@ -35,8 +35,7 @@ class Commands(click.Group):
         except LinregError as error:
             raise click.ClickException(_CONTROL_CHARACTERS.sub("?", str(error))) from error
         except OSError as error:
-            place = f": {error.filename}" if error.filename else ""
-            raise click.ClickException(f"{error.strerror or error}{place}.") from error
+            raise click.ClickException(describe(error)) from error
 
 
 def print_lines(lines: Iterable[str]) -> None:

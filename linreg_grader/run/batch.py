@@ -20,7 +20,7 @@ from linreg_grader.store.files import Copies, read_original
 from linreg_grader.store.folder import GradingFolder
 from linreg_grader.store.records import RecordKey
 from linreg_grader.store.results import ungraded_verdict
-from linreg_helpers.errors import LinregError
+from linreg_helpers.errors import LinregError, describe
 from linreg_helpers.notebook.lesson import Lesson
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.verdict import Status, Verdict
@@ -177,7 +177,10 @@ class _Grader:
             ) from None
         lesson = self.lessons[job.lesson]
         record, copies = grade_notebook(lesson, notebook, own_files, self.settings, job.stamp)
-        job.write(self.folder, copies)
+        try:
+            job.write(self.folder, copies)
+        except OSError as error:  # a full disk concerns the whole run
+            raise LinregError(describe(error)) from None
         if left_out := [name for name, _ in job.upload.companions if name not in own_files]:
             record.notes = [*record.notes, _LEFT_OUT.format(", ".join(left_out))]
         statuses = {verdict.status for verdict in record.verdicts.values()}

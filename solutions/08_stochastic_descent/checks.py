@@ -260,6 +260,11 @@ gradient_noise = Exercise(
             lambda estimates, full: np.linalg.norm(estimates - full) / len(estimates),
         ),
         Wrong(
+            "mean_length_squared",
+            "That is the square of the mean length. Square each length first, then take the mean.",
+            lambda estimates, full: np.mean(np.linalg.norm(estimates - full, axis=1)) ** 2,
+        ),
+        Wrong(
             "absolute_for_square",
             "You take the absolute values of the deviations. The noise uses their squares.",
             lambda estimates, full: np.sum(abs(estimates - full)) / len(estimates),

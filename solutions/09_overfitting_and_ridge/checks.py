@@ -523,6 +523,7 @@ shrunk_slope = Exercise(
             "the whole divisor needs brackets.",
             lambda x, y, lam: (x @ y) / (x @ x) + len(x) * lam,
             lambda x, y, lam: (x @ y) / (x @ x) + lam,
+            lambda x, y, lam: x @ y / x @ x + len(x) * lam,
         ),
         Wrong(
             "penalty_on_right_side",

@@ -1,5 +1,6 @@
 """The run itself: what is graded again, what survives it, and what interrupts it."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -195,10 +196,9 @@ def test_a_second_run_waits_for_the_first(course):
 
 # The disk fills just as the first file in a given place is written, or as the gradebook grows.
 FULL_DISK = """
-import errno, os, pathlib, sqlite3, sys
-from linreg_grader.cli import main
+import errno, os, pathlib, sqlite3
 
-place, replace, connect = sys.argv.pop(1), pathlib.Path.replace, sqlite3.connect
+place, replace, connect = os.environ["FULL_DISK"], pathlib.Path.replace, sqlite3.connect
 
 def replace_unless_full(draft, path):
     if place in path.parts:
@@ -213,7 +213,6 @@ def connect_without_room(*args, **options):
     return db
 
 pathlib.Path.replace, sqlite3.connect = replace_unless_full, connect_without_room
-main()
 """
 LATER = {"bob/1.ipynb": worked(), **{f"new{n}/1.ipynb": worked() for n in range(6)}}
 
@@ -235,8 +234,11 @@ def left_alone(graded, tmp_path_factory):
 )
 def test_after_a_full_disk_the_next_run_finishes_the_job(course, left_alone, place):
     write_files(course / "class", LATER)
-    command = [sys.executable, "-c", FULL_DISK, place, "grade", "class"]
-    failed = subprocess.run(command, cwd=course, capture_output=True, encoding="utf-8")
+    # As sitecustomize, it reaches the workers too.
+    folder = write_files(course / "full", {"sitecustomize.py": FULL_DISK.encode()})
+    full = os.environ | {"PYTHONPATH": str(folder), "FULL_DISK": place}
+    command = [sys.executable, "-m", "linreg_grader", "grade", "class"]
+    failed = subprocess.run(command, cwd=course, env=full, capture_output=True, encoding="utf-8")
     assert failed.returncode == 1
     (message,) = failed.stderr.splitlines()
     assert "No space left" in message or "disk is full" in message
