@@ -22,10 +22,13 @@ def is_corrected_copy(filename: str) -> bool:
     return "_corrected_" in filename
 
 
+def corrected_copies(path: Path) -> list[Path]:
+    return sorted(path.parent.glob(f"{glob.escape(original_stem(path))}_corrected_*.ipynb"))
+
+
 def latest_copy(path: Path) -> Path:
     """The last corrected copy of `path`, or itself."""
-    copies = path.parent.glob(f"{glob.escape(original_stem(path))}_corrected_*.ipynb")
-    return max([path, *sorted(copies)], key=correction_number)
+    return max([path, *corrected_copies(path)], key=correction_number)
 
 
 def newer_copy_advice(notebook: Path) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from linreg_helpers.notebook.catalogue import load_course
 from linreg_helpers.notebook.lesson import Role
+from linreg_helpers.notebook.matching import best_matches
 
 ROOT = Path(__file__).parents[1]
 LESSONS = load_course(ROOT)
@@ -54,3 +55,8 @@ def solved(lesson):
 
 def prose(lesson):
     return "\n".join(cell.full_source for cell in LESSONS[lesson].cells if cell.cell_type != "code")
+
+
+def identify(cells, lessons):
+    best = best_matches(cells, lessons)
+    return best[0] if len(best) == 1 else None

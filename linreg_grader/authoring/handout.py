@@ -15,9 +15,10 @@ from linreg_helpers.errors import LinregError
 from linreg_helpers.files import replacing
 from linreg_helpers.kept import MANIFEST
 from linreg_helpers.notebook.catalogue import load_course, select_lessons
+from linreg_helpers.notebook.lesson import Lesson
 from linreg_helpers.workspace.history import DATE_FILE
 
-_ALWAYS = "00_start"
+_FIRST_LESSON = "00_start"
 _PACKAGE = "linreg_helpers"
 _PROJECT_FILES = ("pyproject.toml", "start.py")
 # Of the project's dependencies, those that the student's package imports or runs.
@@ -51,6 +52,13 @@ You can then delete this folder. At the end of term, delete `.linreg-env` in you
 """
 
 
+def lessons_to_release(course: Path, wanted: Sequence[str]) -> dict[str, Lesson]:
+    """`wanted` and the first lesson, which explains the rest. With none wanted, all of them."""
+    available = load_course(course)
+    chosen = select_lessons(wanted, available) or available
+    return {name: one for name, one in available.items() if name in chosen or name == _FIRST_LESSON}
+
+
 def write_handout(course: Path, output: Path, lessons: Sequence[str] = ()) -> list[str]:
     """Write `lessons`, or all of them, and return the lines to print.
 
@@ -58,9 +66,7 @@ def write_handout(course: Path, output: Path, lessons: Sequence[str] = ()) -> li
     """
     if output.is_dir() or output.suffix.lower() != ".zip":
         raise LinregError(f"{output} cannot be the handout: give -o a file name ending in .zip.")
-    available = load_course(course)
-    wanted = select_lessons(lessons, available) or available
-    names = [name for name in available if name in wanted or name == _ALWAYS]
+    chosen = lessons_to_release(course, lessons)
     root = _project_root(course)
 
     # Only now, since nbgrader takes seconds to import.
@@ -69,14 +75,14 @@ def write_handout(course: Path, output: Path, lessons: Sequence[str] = ()) -> li
 
     files = dict(_shared_files(root))
     manifest = {}
-    for name, data in course_data(course, {name: available[name] for name in names}).items():
-        figures = figure_files(available[name], root / _PACKAGE / "plots")
+    for name, data in course_data(course, chosen).items():
+        figures = figure_files(chosen[name], root / _PACKAGE / "plots")
         own = {f"plots/{path.name}": path.read_bytes() for path in figures}
         own[f"exercises/{name}.json"] = data.encode()
         files |= {f"{_PACKAGE}/{path}": content for path, content in own.items()}
         manifest[name] = sorted(own)
     files[f"{_PACKAGE}/{MANIFEST.name}"] = json.dumps(manifest, indent=1).encode()
-    files |= {f"notebooks/{n}/{n}.ipynb": student_copy(available[n]).encode() for n in names}
+    files |= {f"notebooks/{n}/{n}.ipynb": student_copy(chosen[n]).encode() for n in chosen}
     files[f"notebooks/{DATE_FILE}"] = datetime.now(UTC).isoformat(timespec="microseconds").encode()
     files["pyproject.toml"] = student_project(files["pyproject.toml"].decode()).encode()
     files["README.md"] = _README.encode()
@@ -86,7 +92,7 @@ def write_handout(course: Path, output: Path, lessons: Sequence[str] = ()) -> li
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return [
-        f"Wrote {output.resolve()} with {', '.join(names)}.",
+        f"Wrote {output.resolve()} with {', '.join(chosen)}.",
         "Students unpack it and run `python start.py` in its folder.",
     ]
 

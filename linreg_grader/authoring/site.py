@@ -10,13 +10,12 @@ from collections.abc import Mapping, Sequence
 from importlib.metadata import distribution
 from pathlib import Path
 
+from linreg_grader.authoring.handout import lessons_to_release
 from linreg_grader.authoring.single_file import TEMPLATES, single_files
 from linreg_helpers import SUBTITLE, TITLE
 from linreg_helpers.errors import LinregError
-from linreg_helpers.notebook.catalogue import load_course, select_lessons
 from linreg_helpers.notebook.lesson import Lesson
 
-_ALWAYS = "00_start"
 # Lists what the last build wrote, so that the next replaces that and leaves the rest alone.
 _RECORD = "linreg-site.json"
 _HOSTS_FILES = ("CNAME",)
@@ -50,9 +49,7 @@ _SETTINGS = {
 
 def write_site(course: Path, folder: Path, wanted: Sequence[str] = ()) -> list[str]:
     """Write `wanted` and the first lesson, or all of them, and return the lines to print."""
-    available = load_course(course)
-    chosen = select_lessons(wanted, available) or available
-    lessons = {name: one for name, one in available.items() if name in chosen or name == _ALWAYS}
+    lessons = lessons_to_release(course, wanted)
     before = _earlier_build(folder)
     with tempfile.TemporaryDirectory() as scratch:
         built = _build(Path(scratch), single_files(course, lessons))

@@ -1,9 +1,7 @@
 """The marking page and its data, for the server and for a marker's own file."""
 
-from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from hashlib import sha256
 from importlib.resources import files
 from typing import Any
 
@@ -15,6 +13,7 @@ from linreg_grader.marking.items import WHOLE_LESSON, Item, digest, piles
 from linreg_grader.marking.sheets import CHECKSUM, PAGE_COLUMNS, SheetAnswer
 from linreg_grader.marking.shown import item_html
 from linreg_grader.model import LessonInfo, Person
+from linreg_grader.publish.pages.render import policy_hash
 from linreg_grader.store.results import Results
 from linreg_grader.tables import as_text
 from linreg_helpers.notebook.lesson import Lesson
@@ -127,4 +126,4 @@ def _title(item: Item, guide: Json) -> str:
 
 
 def _hash(text: str) -> str:
-    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+    return f"'sha256-{policy_hash(text)}'"

@@ -7,6 +7,7 @@ from typing import Any
 from linreg_helpers.checking.attempt import Raised
 from linreg_helpers.notebook.lesson import Lesson, Role, Task
 from linreg_helpers.notebook.protocol import (
+    MALFORMED_REPLY,
     NO_TRACE,
     Caution,
     CellRequest,
@@ -29,7 +30,7 @@ class Outcome:
     loss: ProcessLost | None = None
     error: Raised | None = None
     frames: list[tuple[int, int]] = field(default_factory=list)  # cell and line, outermost first
-    complaint: str = ""  # why a test that raised nothing fails all the same
+    complaint: str = ""  # why a test failed although it raised nothing
     is_false: bool = False
     number: float | None = None
     is_plain_number: bool = False  # no NumPy scalar, which nbgrader takes for text
@@ -177,10 +178,10 @@ class InOrder:
 
     def _touches_secret(self, outcome: Outcome) -> bool:
         return any(
-            course and not own and line in course.secret_lines and self.source(at) != course.source
+            line in placed.course.secret_lines and self.source(at) != placed.course.source
             for at, line in outcome.frames
-            for placed in self.rebuilt.cells[at : at + 1]
-            for course, own in [(placed.course, placed.own)]
+            for placed in self.rebuilt.cells[at : at + 1]  # a forged frame may name no cell
+            if placed.course and not placed.own
         )
 
     def _line(self, at: int, number: int) -> str:
@@ -202,4 +203,4 @@ def _ask(connection: Connection, cell: CellRequest) -> Outcome:
     try:
         return Outcome.parse(reply)
     except (TypeError, ValueError, KeyError, OverflowError):
-        raise ProcessLost(Status.CRASHED, "sent something that is not a result") from None
+        raise ProcessLost(Status.CRASHED, MALFORMED_REPLY) from None

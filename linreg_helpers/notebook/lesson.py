@@ -146,11 +146,6 @@ class Lesson:
         """The tests that run among the student's own objects, in the notebook's order."""
         return tuple(task for task in self.tasks if not task.written and not task.is_exercise)
 
-    @cached_property
-    def graded_cells(self) -> dict[str, str]:
-        """Each task's name, with the `grade_id` that its mark is stored under."""
-        return {task.name: task.graded.grade_id for task in self.tasks}
-
 
 def assignment_of(lesson: str) -> str:
     return lesson.partition(ASSIGNMENT_JOINER)[0]

@@ -138,11 +138,6 @@ def best_matches(cells: Sequence[SavedCell], lessons: Iterable[Lesson]) -> list[
     return [one for one in best if share(one) > 0.5 and share(one) == max(map(share, best))]
 
 
-def identify(cells: Sequence[SavedCell], lessons: Iterable[Lesson]) -> Lesson | None:
-    best = best_matches(cells, lessons)
-    return best[0] if len(best) == 1 else None
-
-
 def identify_all(cells: Sequence[SavedCell], lessons: Collection[Lesson]) -> list[Lesson]:
     """The best matches, and each lesson pasted in whole. Borrowed functions do not count."""
     best, openings = best_matches(cells, lessons), {_opening(cell.source) for cell in cells}

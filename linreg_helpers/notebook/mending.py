@@ -59,14 +59,14 @@ def _join_functions(lesson: Lesson, pieces: list[Piece]) -> Iterator[Piece]:
                 *(fragment.own.source for fragment in below if fragment.own),
             ]
             for count in range(len(sources), 1, -1):
-                if statements(whole := _glued(sources[:count])):
+                if statements(whole := _joined(sources[:count])):
                     piece = Piece(piece.slot, replace(piece.own, source=whole), SPLIT)
                     done = position + count
                     break
         yield piece
 
 
-def _glued(sources: list[str]) -> str:
+def _joined(sources: list[str]) -> str:
     # A cut in front of a line's first word leaves its indentation in the part above.
     whole = sources[0]
     for source in sources[1:]:

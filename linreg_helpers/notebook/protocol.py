@@ -1,16 +1,18 @@
-"""The terms that the runner shares with the interpreter that holds a student's code."""
+"""The messages and errors between the runner and the interpreter that holds a student's code."""
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, StrEnum
 from typing import Any, NamedTuple, Protocol
 
 from linreg_helpers.checking.hidden import Stop
+from linreg_helpers.timeout import ENDLESS_LOOP_ADVICE
 from linreg_helpers.verdict import Status, Verdict
 
 Request = list[Any]  # the name of an `Interpreter.on_*` method, then its arguments
 NO_TRACE = "The file has no trace of this exercise, so a person will look at it."
+MALFORMED_REPLY = "sent something that is not a result"
 _LOSS_ADVICE = {
-    Status.TIMED_OUT: "Look for a loop whose condition never becomes false.",
+    Status.TIMED_OUT: ENDLESS_LOOP_ADVICE,
     Status.CRASHED: "Look for a list or an array that grows without end, or a call to `exit`.",
 }
 

@@ -75,10 +75,10 @@ def rebuild(lesson: Lesson, saved: Sequence[SavedCell]) -> Rebuilt:
     pieces = mend(lesson, list(matched))
     repairs = [piece.repair for piece in (*matched, *pieces) if piece.repair]
     variables = _Variables(lesson, pieces)
-    homes = _find_homes(lesson, pieces, repairs, variables)
-    cells = [Placed(None, piece.own, piece.is_edit) for piece in homes[-1]]
+    by_slot = _group_by_slot(lesson, pieces, repairs, variables)
+    cells = [Placed(None, piece.own, piece.is_edit) for piece in by_slot[-1]]
     for slot, course in enumerate(lesson.cells):
-        cells += _fill(slot, course, homes[slot], function_at(lesson, slot))
+        cells += _fill(slot, course, by_slot[slot], function_at(lesson, slot))
 
     seen = [piece.slot for piece in pieces if piece.slot is not None]
     first_seen = list(dict.fromkeys(seen))
@@ -99,7 +99,7 @@ def rebuild(lesson: Lesson, saved: Sequence[SavedCell]) -> Rebuilt:
             texts = (_quoted(cells[at].cell, task.written) for at in work[task.name])
             answers[task.name] = "\n\n".join(texts)
             continue
-        answers[task.name], is_in_its_cell = _written_answer(lesson, task, homes, variables)
+        answers[task.name], is_in_its_cell = _written_answer(lesson, task, by_slot, variables)
         if answers[task.name] and not is_in_its_cell:
             quote = " ".join(answers[task.name].split())
             quote = quote if len(quote) <= _QUOTE_LENGTH else f"{quote[:_QUOTE_LENGTH]}…"
@@ -117,11 +117,11 @@ def rebuild(lesson: Lesson, saved: Sequence[SavedCell]) -> Rebuilt:
     return Rebuilt(cells, answers, untraced, repairs, nearby, work)
 
 
-def _find_homes(
+def _group_by_slot(
     lesson: Lesson, pieces: list[Piece], repairs: list[str], variables: Container[str]
 ) -> dict[int, list[Piece]]:
     """The student's pieces by the slot that they follow, each list in the student's order."""
-    homes: dict[int, list[Piece]] = defaultdict(list)
+    by_slot: dict[int, list[Piece]] = defaultdict(list)
     last_seen = {piece.slot: position for position, piece in enumerate(pieces)}
     first_filled: dict[int, int] = {}
     anchor = -1
@@ -131,26 +131,26 @@ def _find_homes(
             if own:
                 question = _question_below(lesson, pieces[position:], anchor)
                 home = question if question is not None and prose_in(own, variables) else anchor
-                homes[home].append(piece)
+                by_slot[home].append(piece)
             continue
         course = lesson.cells[slot]
         if own and course.role is Role.OPEN:
-            homes[slot].append(piece)
+            by_slot[slot].append(piece)
         elif own and not course.is_answer:
             # It goes above the course's own version, which therefore overrides it.
-            homes[slot - 1].append(Piece(None, own, is_edit=True))
+            by_slot[slot - 1].append(Piece(None, own, is_edit=True))
         elif own:
             if (first := first_filled.setdefault(slot, position)) != position:
                 repairs.append(SPLIT)
                 if _is_tested(lesson, slot) and first < last_seen.get(slot + 1, -1) < position:
                     # A copy below the test was not what the test saw.
-                    homes[max(anchor, slot + 1)].append(Piece(None, own))
+                    by_slot[max(anchor, slot + 1)].append(Piece(None, own))
                     continue
-            homes[slot].append(piece)
+            by_slot[slot].append(piece)
         # Of a test cell's copies the last one counts, as under nbgrader.
         if course.role is not Role.TEST or position == last_seen[slot]:
             anchor = slot
-    return homes
+    return by_slot
 
 
 def _is_tested(lesson: Lesson, slot: int) -> bool:
@@ -219,7 +219,7 @@ def _quoted(cell: CourseCell | SavedCell, as_markdown: bool) -> str:
 
 
 def _written_answer(
-    lesson: Lesson, task: Task, homes: dict[int, list[Piece]], variables: Container[str]
+    lesson: Lesson, task: Task, by_slot: dict[int, list[Piece]], variables: Container[str]
 ) -> tuple[str, bool]:
     """The answer cell with the prose beside it or, failing that, the prose further down.
 
@@ -235,7 +235,7 @@ def _written_answer(
         texts = [
             tidy(prose_in(piece.own, variables).replace(TEXT_STUB, ""))
             for s in slots
-            for piece in homes[s]
+            for piece in by_slot[s]
             if piece.own and piece.slot in labels
         ]
         return "\n\n".join(dict.fromkeys(filter(None, texts)))
@@ -245,7 +245,7 @@ def _written_answer(
 
 
 class _Variables:
-    """The names that the notebook's code binds, found only if a cell's text raises the question."""
+    """The names that the notebook's code binds. They are parsed lazily, as few cells need them."""
 
     def __init__(self, lesson: Lesson, pieces: list[Piece]) -> None:
         own = [piece.own for piece in pieces if piece.own]

@@ -7,7 +7,14 @@ from typing import Any, TypeVar
 
 from linreg_helpers.checking.attempt import Raised
 from linreg_helpers.notebook.lesson import Lesson, Role
-from linreg_helpers.notebook.protocol import AnswerState, Caution, Connection, ProcessLost, Request
+from linreg_helpers.notebook.protocol import (
+    MALFORMED_REPLY,
+    AnswerState,
+    Caution,
+    Connection,
+    ProcessLost,
+    Request,
+)
 from linreg_helpers.notebook.rebuild import Placed, Rebuilt
 from linreg_helpers.verdict import Status
 
@@ -84,7 +91,7 @@ class Session:
             try:
                 return parse(reply)
             except (TypeError, ValueError):
-                raise ProcessLost(Status.CRASHED, "sent something that is not a result") from None
+                raise ProcessLost(Status.CRASHED, MALFORMED_REPLY) from None
         except ProcessLost as loss:
             self.close()
             self.losses.append(loss)

@@ -31,18 +31,8 @@ class _Copy:
 
     @property
     def text(self) -> str:
-        """Changed by typing, but not by running and saving."""
+        """A digest of the cells' text, which typing changes but running and saving do not."""
         return digest(repr([tidy(cell.source) for cell in self.cells]).encode())
-
-
-def is_corrected_copy(filename: str) -> bool:
-    """An LMS or a browser may have added to the name."""
-    return "_corrected_" in filename
-
-
-def corrected_copies(workspace: Path, name: str) -> list[Path]:
-    """A lesson's corrected copies under its own name, the latest last."""
-    return sorted(workspace.glob(f"{name}_corrected_*.ipynb"), key=correction_number)
 
 
 def correct(workspace: Path, name: str, release: bytes, history: History) -> list[str]:

@@ -33,6 +33,7 @@ from linreg_helpers.workspace.start import known_lessons
 
 # Where Jupyter and VS Code put the path of the open notebook.
 _PATH_VARIABLES = ("__vsc_ipynb_file__", "__session__")
+_DOWNLOAD_ADVICE = "Hand in: this notebook, saved and downloaded as an `.ipynb` file."
 _ENDLESS = "was stopped before it ended"
 
 
@@ -74,7 +75,7 @@ def _report_saved(saved: Saved, names: dict[str, Any]) -> None:
     elif checked.to_do():
         notes[0] += " If something is missing, save, and run this cell again."
     is_local = sys.platform != "emscripten"
-    hand_in = f"Hand in: `{saved.path}`" if is_local else _download_advice()
+    hand_in = f"Hand in: `{saved.path}`" if is_local else _DOWNLOAD_ADVICE
     if advice := newer_copy_advice(saved.path):
         _show(checked, notes, [advice], is_done=False)
         return
@@ -105,7 +106,7 @@ def _report_memory(lessons: list[Lesson], names: dict[str, Any], reason: str) ->
     if written := [task.name for task in whole.tasks if task.written]:
         steps = steps if checked.to_do() else []
         steps.append(f"Written answers are not in memory. See that you wrote {_listed(written)}.")
-    _show(checked, notes, [*steps, _download_advice()], not checked.to_do() and not written)
+    _show(checked, notes, [*steps, _DOWNLOAD_ADVICE], not checked.to_do() and not written)
 
 
 def _verdict_in_memory(name: str, names: dict[str, Any]) -> Verdict:
@@ -116,10 +117,6 @@ def _verdict_in_memory(name: str, names: dict[str, Any]) -> Verdict:
             return diagnose(all_exercises()[name], names[name])
     except timeout.TookTooLong:
         return lost(Status.TIMED_OUT, _ENDLESS)
-
-
-def _download_advice() -> str:
-    return "Hand in: this notebook, saved and downloaded as an `.ipynb` file."
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
+from linreg_helpers.copies import corrected_copies
 from linreg_helpers.errors import LinregError
 from linreg_helpers.files import write_atomically
 from linreg_helpers.kept import default_workspace, keep, lacks_checks
@@ -43,7 +44,7 @@ def start_workspace(path: Path) -> list[str]:
         elif had_notebooks and not history.is_current(release):
             notes += corrections.correct(workspace, name, release, history)
         own = workspace / source.name
-        if not os.path.lexists(own) and not corrections.corrected_copies(workspace, name):
+        if not os.path.lexists(own) and not corrected_copies(own):
             if history.releases:
                 notes += corrections.renamed_work(workspace, name)
             write_atomically(own, release)

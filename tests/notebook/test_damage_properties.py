@@ -10,12 +10,11 @@ from hypothesis import strategies as st
 
 from linreg_grader.model import Record
 from linreg_grader.run.copies import notebook_copies
-from linreg_helpers.notebook.matching import identify
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import Unreadable, read_cells
 from linreg_helpers.verdict import Status, Verdict
 from tests import damage
-from tests.course import LESSONS
+from tests.course import LESSONS, identify
 from tests.students import PROSE, as_bytes, linreg, read_csv, right, worked, write_files, wrong
 
 EXAMPLES = int(os.environ.get("LINREG_EXAMPLES", "48"))

@@ -3,11 +3,11 @@
 import nbformat
 import pytest
 
-from linreg_helpers.notebook.matching import identify, identify_all, match
+from linreg_helpers.notebook.matching import identify_all, match
 from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import SavedCell, Unreadable, read_cells
 from tests import damage
-from tests.course import LESSONS
+from tests.course import LESSONS, identify
 from tests.damage import position as at
 from tests.students import PROSE, as_bytes, cell, right, untouched, worked
 

@@ -14,6 +14,11 @@ from linreg_grader.publish.pages import wording
 from linreg_helpers.markup import message_html
 
 
+def policy_hash(text: str) -> str:
+    """The SHA-256 by which a Content Security Policy allows an inline style or script."""
+    return b64encode(sha256(text.encode()).digest()).decode()
+
+
 def render(page: str, **values: object) -> str:
     html = _template(page).render(values)
     # A notebook's JSON can hold half a surrogate pair, which no file can.
@@ -42,9 +47,7 @@ def _template(page: str) -> Template:
     folder = files(__package__) / "templates"
     sheets = "".join((folder / f"{name}.css").read_text("utf-8") for name in ("page", page))
     style = re.sub(r"\s*([{};,])\s*", r"\1", re.sub(r"/\*.*?\*/", "", sheets)).strip()
-    environment.globals.update(
-        style=Markup(style), style_hash=b64encode(sha256(style.encode()).digest()).decode()
-    )
+    environment.globals.update(style=Markup(style), style_hash=policy_hash(style))
     return environment.get_template(f"{page}.html.j2")
 
 
