@@ -164,7 +164,7 @@ def grade(
 ) -> None:
     """Grade a notebook, a folder or an LMS's zip. With no SOURCE, regrade what is stored."""
     from linreg_grader import grade
-    from linreg_grader.collect.intake import Request
+    from linreg_grader.collect.intake import Request, check_source
     from linreg_grader.collect.policy import LatePolicy
     from linreg_grader.course import load_course
     from linreg_grader.pool import Pool
@@ -178,7 +178,7 @@ def grade(
     known = load_course(course)
     request = Request(source, select_lessons(lessons, known.lessons), withdraw, rosters, policy)
     if source:
-        grade.check_source(source, known, path)
+        check_source(source, known, path)
     if click.get_current_context().get_parameter_source("timeout") is ParameterSource.DEFAULT:
         limits["timeout"] = known.timeout
     secrets = (known.source, path, *([source] if source else []))

@@ -1,11 +1,8 @@
 """`linreg grade`: collect, select, run, store, publish."""
 
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 
 from linreg_grader.collect.intake import Request, collect
-from linreg_grader.collect.source import open_source
-from linreg_grader.course import Course
 from linreg_grader.pool import Pool
 from linreg_grader.publish.outputs import publish
 from linreg_grader.publish.sheets import write_changes
@@ -29,25 +26,14 @@ def grade(
     term, notices = collect(folder, course, request, settings.limits, pool)
     selection = select(term)
     yield from [*notices, *selection.unused_extensions]
-    tally = run_notebooks(folder, course, selection, settings, pool)
+    counts = run_notebooks(folder, course, selection, settings, pool)
     results, changes = store_marks(folder, selection)
-    yield f"Graded {tally.graded}; {tally.unchanged} unchanged."
+    yield f"Graded {counts.graded}; {counts.unchanged} unchanged."
     yield from write_changes(folder.path, changes)
     yield from publish(results, pool)
     yield f"\nreport.html, the sheets and the feedback are in {folder.path}"
-    if tally.errors:
+    if counts.errors:
         raise LinregError(
-            f"The grader itself failed on {tally.errors} of the notebooks, which have no marks "
+            f"The grader itself failed on {counts.errors} of the notebooks, which have no marks "
             f"yet. {folder.path / ERROR_LOG} has the tracebacks."
         )
-
-
-def check_source(source: Path, course: Course, folder: Path) -> None:
-    """Refuse what is no class's work, before a grading folder is made for it."""
-    if course.source.resolve().is_relative_to(source.resolve()):
-        raise LinregError(f"{source} holds the course's own solutions, not a class's work.")
-    with open_source(source, skip=folder.resolve()) as entries:
-        # A straggler's PDF is of use only to a class that is already graded.
-        is_enough = entries and (folder / "gradebook.db").exists()
-        if not is_enough and not any(entry.may_be_work for entry in entries):
-            raise LinregError(f"{source} holds no notebook.")

@@ -13,6 +13,7 @@ from linreg_grader.collect.policy import LatePolicy, meant_assignments, policy_e
 from linreg_grader.collect.senders import find_senders
 from linreg_grader.collect.source import Entry, open_source
 from linreg_grader.collect.uploads import DownloadReader
+from linreg_grader.course import Course
 from linreg_grader.fingerprint import fingerprint
 from linreg_grader.limits import Limits
 from linreg_grader.lms import LMSS
@@ -42,6 +43,17 @@ class Request:
     withdraw: Sequence[str] = ()  # each a download's number or its path
     rosters: Sequence[Path] = ()
     policy: LatePolicy = field(default_factory=LatePolicy)
+
+
+def check_source(source: Path, course: Course, folder: Path) -> None:
+    """Refuse what is no class's work, before a grading folder is made for it."""
+    if course.source.resolve().is_relative_to(source.resolve()):
+        raise LinregError(f"{source} holds the course's own solutions, not a class's work.")
+    with open_source(source, skip=folder.resolve()) as entries:
+        # A straggler's PDF is of use only to a class that is already graded.
+        is_enough = entries and (folder / "gradebook.db").exists()
+        if not is_enough and not any(entry.may_be_work for entry in entries):
+            raise LinregError(f"{source} holds no notebook.")
 
 
 def collect(

@@ -51,7 +51,7 @@ class Desk:
         self._course = load_course(course).lessons
         self._items: dict[str, Item] = {}  # all that a page has been shown
         with open_folder(path, options, lock=False) as folder:
-            is_graded = records.state(folder.db, "is graded")
+            is_graded = records.state(folder.db, records.IS_GRADED)
         with open_folder(path, options, lock=not is_graded) as folder, folder.transaction():
             self._select(folder)
         self._lessons = select_lessons(lessons, self._results.lessons) or None
@@ -97,10 +97,10 @@ class Desk:
             raise Refused("That file is gone from originals/.") from None
 
     def save(self, change: Change) -> None:
-        """For everyone in the change, or for no one."""
+        """Store the mark for everyone in the change, or refuse it for all."""
         with self._open() as results, results.folder.transaction():
-            self._follow(results.folder)
-            results = self._reading(results.folder)
+            self._refresh(results.folder)
+            results = self._results_in(results.folder)
             marks: dict[tuple[str, str], ManualMark] = {}  # a team's members share one
             for student in change.people:
                 item = self._current(results, self._person(student), change)
@@ -119,17 +119,20 @@ class Desk:
     @contextmanager
     def _open(self) -> Iterator[Results]:
         with open_folder(self.path, self._options, lock=False) as folder:
-            self._follow(folder)
-            yield self._reading(folder)
+            self._refresh(folder)
+            yield self._results_in(folder)
 
-    def _reading(self, folder: GradingFolder) -> Results:
+    def _results_in(self, folder: GradingFolder) -> Results:
         results = copy.copy(self._results)
         results.folder = folder
         return results
 
-    def _follow(self, folder: GradingFolder) -> None:
-        """While `linreg grade` runs, the files that counted before it still do."""
-        if records.state(folder.db, "is graded") and records.term_stamp(folder.db) != self._stamp:
+    def _refresh(self, folder: GradingFolder) -> None:
+        """Select again if the term has changed, but not until a running `linreg grade` ends."""
+        if (
+            records.state(folder.db, records.IS_GRADED)
+            and records.term_stamp(folder.db) != self._stamp
+        ):
             self._select(folder)
 
     def _select(self, folder: GradingFolder) -> None:

@@ -29,7 +29,8 @@ class Publisher(threading.Thread):
                     published, warning = seen, ""
                     pause = max(_POLL_SECONDS, _REST * (time.monotonic() - start))
             except (LinregError, OSError) as error:
-                if warning != (warning := str(error)):
+                if str(error) != warning:
+                    warning = str(error)
                     message = "Marks are stored, and will reach the sheets and pages later: %s"
                     logging.getLogger(__name__).warning(message, warning)
 

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from linreg_grader.marking.page import markers_file
-from linreg_grader.marking.sheets import distribute, read_marks
+from linreg_grader.marking.sheet_import import read_marks
+from linreg_grader.marking.sheets import distribute
 from linreg_grader.publish.outputs import current_results
 from linreg_grader.store import mirror, records
 from linreg_grader.store.folder import GradingFolder

@@ -28,10 +28,11 @@ from linreg_helpers.verdict import Status, Verdict
 ERROR_LOG = "errors.log"
 _LEFT_OUT = "It ran without {}: broken, or larger in all than --max-file-mb."
 _COMMIT_SECONDS = 1.0
-_ALWAYS_AGAIN = [0.0]  # as the limits that a record ran into: any limit is higher
+# A record is graded again once the limits pass those that it hit, and every limit passes this.
+_ALWAYS_STALE = [0.0]
 
 
-class Tally(NamedTuple):
+class RunCounts(NamedTuple):
     graded: int
     unchanged: int
     errors: int  # notebooks on which the grader itself failed
@@ -55,7 +56,7 @@ def run_notebooks(
     selection: Selection,
     settings: Settings,
     pool: Pool,
-) -> Tally:
+) -> RunCounts:
     batch = _Batch(folder, course, settings)
     graded = unchanged = 0
     for choice in selection.handed_in():
@@ -68,8 +69,8 @@ def run_notebooks(
             unchanged += 1
     errors = batch.run(pool)
     with folder.transaction():
-        records.set_state(folder.db, "is graded", True)
-    return Tally(graded, unchanged, errors)
+        records.set_state(folder.db, records.IS_GRADED, True)
+    return RunCounts(graded, unchanged, errors)
 
 
 class _Batch:
@@ -92,7 +93,7 @@ class _Batch:
         return key in self._jobs
 
     def add_counted(self, upload: Upload | None, lesson: Lesson, student: str) -> bool:
-        """Whether there was anything to do for the file that counts."""
+        """Queue the file that counts. Returns False if its record and copies are up to date."""
         verdict, path = ungraded_verdict(upload), self._folder.path
         stamp = self._copy_stamp(upload, lesson)
         has_copies = files.has_copies(path, student, lesson.name, stamp, is_readable=not verdict)
@@ -121,11 +122,11 @@ class _Batch:
         for job, result in _with_progress_bar(results, len(jobs)):
             if isinstance(result, Exception):
                 errors += 1
-                finished.append((job, self._failure(job, result), _ALWAYS_AGAIN))
+                finished.append((job, self._failure(job, result), _ALWAYS_STALE))
             else:
                 record, is_whole = result
                 limits = self._limits if record.hit_limit else []
-                finished.append((job, record, limits if is_whole else _ALWAYS_AGAIN))
+                finished.append((job, record, limits if is_whole else _ALWAYS_STALE))
             if time.monotonic() - last_commit > _COMMIT_SECONDS:
                 self._store(finished)
                 last_commit = time.monotonic()
@@ -188,7 +189,7 @@ class _Grader:
 
 
 def _blank(lesson: Lesson, verdict: Verdict, stamp: str) -> tuple[Record, Copies]:
-    """For a submission with no notebook to show, which a person can still mark in Formgrader."""
+    """A record and copies for a submission with no notebook, so that Formgrader can mark it."""
     record = Record({task.name: verdict for task in lesson.tasks})
     copies = notebook_copies(lesson, rebuild(lesson, []), record, stamp)
     return record, copies._replace(submitted=None)
@@ -197,5 +198,7 @@ def _blank(lesson: Lesson, verdict: Verdict, stamp: str) -> tuple[Record, Copies
 def _with_progress_bar(results: Iterable[Any], total: int) -> Iterable[Any]:
     from tqdm import tqdm
 
-    bar: Iterable[Any] = tqdm(results, "Grading", total, False, unit=" notebooks", disable=None)
+    bar: Iterable[Any] = tqdm(
+        results, "Grading", total, leave=False, unit=" notebooks", disable=None
+    )
     return bar

@@ -19,7 +19,7 @@ from linreg_helpers.notebook.rebuild import rebuild
 from linreg_helpers.notebook.saved import read_cells
 
 if TYPE_CHECKING:
-    from linreg_grader.run.live import Model
+    from linreg_grader.run.live import ModelRun
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def _launcher(settings: Settings) -> Launcher:
 
 
 @lru_cache(maxsize=64)
-def _proven_lesson(pickled_lesson: bytes, settings: Settings) -> "tuple[Lesson, Model]":
+def _proven_lesson(pickled_lesson: bytes, settings: Settings) -> "tuple[Lesson, ModelRun]":
     from linreg_grader.run.judge import prove_lesson
 
     lesson = pickle.loads(pickled_lesson)

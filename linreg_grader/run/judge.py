@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from linreg_grader.model import Record
-from linreg_grader.run.live import LiveJudge, Model, prove
+from linreg_grader.run.live import LiveJudge, ModelRun, prove
 from linreg_grader.run.proxy import Proxy
 from linreg_grader.run.sandbox.wire import MessagePack
 from linreg_helpers.checking.hidden import HiddenTestFailed
@@ -38,7 +38,7 @@ def judge(
     rebuilt: Rebuilt,
     launcher: Launcher,
     limits: RunLimits,
-    model: Model = Model(),  # noqa: B008
+    model: ModelRun = ModelRun(),  # noqa: B008
     files: Mapping[str, bytes] | None = None,
 ) -> Record:
     """A verdict for each task. `files` came with the notebook, and the course's replace them."""
@@ -51,7 +51,7 @@ def judge(
     return Record(verdicts, rebuilt.repairs, hit_limit, notes=tuple(runner.live.notes()))
 
 
-def prove_lesson(lesson: Lesson, launcher: Launcher, limits: RunLimits) -> Model:
+def prove_lesson(lesson: Lesson, launcher: Launcher, limits: RunLimits) -> ModelRun:
     """Run the model answers, before any student is blamed for what they cannot do either."""
     cells = [SavedCell(c.cell_type, c.full_source, c.id, c.grade_id) for c in lesson.cells]
     runner = _Judge(lesson, rebuild(lesson, cells), _connector(launcher, limits, lesson, {}), None)
@@ -104,7 +104,7 @@ def connect(launcher: Launcher, limits: RunLimits, preload: Sequence[str] = ()) 
 class _Judge(Runner):
     """Runs the tests in this process, out of the student's reach."""
 
-    def __init__(self, lesson: Lesson, rebuilt: Rebuilt, connect: Connect, model: Model | None):
+    def __init__(self, lesson: Lesson, rebuilt: Rebuilt, connect: Connect, model: ModelRun | None):
         super().__init__(lesson, rebuilt, connect)
         self._model = model
 

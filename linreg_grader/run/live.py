@@ -21,24 +21,30 @@ _NEEDS = {
     "file": "needs a file outside its assignment's folder",
 }
 _MAX_LOADED = 500  # modules that are preloaded because running the model loaded them
-_OPTIONS = {"running after": "--timeout", "memory": "--max-memory-mb", "large": "--max-output-mb"}
+# The option that raises each limit, by a phrase in the message of a process that hit it.
+_OPTIONS = {
+    "running after": "--timeout",
+    "memory": "--max-memory-mb",
+    "large": "--max-output-mb",
+    "MB of files": "--max-output-mb",
+}
 
 
 @dataclass(frozen=True)
-class Model:
+class ModelRun:
     """What a run of the model answers showed."""
 
     preload: Sequence[str] = ()
     replaced: Sequence[str] = ()  # builtins and library functions that an answer is to replace
     writes_stderr: frozenset[str] = frozenset()  # tests that do so even for a right answer
-    errors: dict[str, str] = field(default_factory=dict)  # why it fails each test that it does
+    errors: dict[str, str] = field(default_factory=dict)  # for each test that it fails, why
     hit_limit: bool = False
 
 
 class LiveJudge(InOrder):
     """Adds the hidden tests, the output for markers, and notes for the instructor."""
 
-    def __init__(self, lesson: Lesson, rebuilt: Rebuilt, connect: Connect, model: Model | None):
+    def __init__(self, lesson: Lesson, rebuilt: Rebuilt, connect: Connect, model: ModelRun | None):
         """With no `model`, this is the run of the model answers."""
         super().__init__(lesson, rebuilt, connect)
         self._model = model
@@ -119,7 +125,7 @@ def _libraries(modules: list[str], lesson: Lesson) -> list[str]:
     return [name for name in modules if name.partition(".")[0] not in helpers]
 
 
-def prove(run: LiveJudge, verdicts: dict[str, Verdict]) -> Model:
+def prove(run: LiveJudge, verdicts: dict[str, Verdict]) -> ModelRun:
     """Raises LinregError if the grader cannot give the model notebook what it needs."""
     errors = {}
     for at, outcome in sorted(run.outcomes.items()):
@@ -137,7 +143,7 @@ def prove(run: LiveJudge, verdicts: dict[str, Verdict]) -> Model:
     loaded = [name for one in run.outcomes.values() for name in one.reply.get("loaded", ())]
     tests = run.tests.items()
     stderr = frozenset(task.name for at, task in tests if run.outcomes[at].reply.get("stderr"))
-    return Model(
+    return ModelRun(
         [*run.preload, *_libraries(loaded, run.lesson)[:_MAX_LOADED]],
         run.replaced(),
         stderr,
@@ -148,7 +154,6 @@ def prove(run: LiveJudge, verdicts: dict[str, Verdict]) -> Model:
 def _obstacle(run: LiveJudge, at: int, outcome: Outcome) -> str:
     if outcome.loss:
         option = next((o for sign, o in _OPTIONS.items() if sign in str(outcome.loss)), "")
-        option = "--max-output-mb" if "MB of files" in str(outcome.loss) else option
         return f"{outcome.loss}" + (f". Raise {option}" if option else "")
     course, error = run.rebuilt.cells[at].course, outcome.error
     if error is None or (course and "raises-exception" in course.metadata.get("tags", ())):

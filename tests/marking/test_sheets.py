@@ -2,7 +2,8 @@ import csv
 
 import pytest
 
-from linreg_grader.marking.sheets import distribute, read_marks
+from linreg_grader.marking.sheet_import import read_marks
+from linreg_grader.marking.sheets import distribute
 from linreg_grader.model import Account
 from linreg_helpers.errors import LinregError
 from linreg_helpers.verdict import Status

@@ -20,15 +20,15 @@ MAX_SUMMARY_ITEMS = 10
 _BLOCKS = "·▁▂▃▄▅▆▇█"
 
 
-class _Person(NamedTuple):
+class _StudentLink(NamedTuple):
     label: str
     id: str  # empty where there is no feedback page
 
 
-class _Note(NamedTuple):
+class _SharedNote(NamedTuple):
     lesson: str  # empty where it belongs to none
     text: str
-    people: list[_Person]
+    people: list[_StudentLink]
 
 
 class Report:
@@ -41,10 +41,10 @@ class Report:
         self._term = TermTally()
         self._markers = MarkerTally()
         self._downloads: list[DownloadRow] = []
-        self._other_files: dict[str, list[_Person]] = {}
+        self._other_files: dict[str, list[_StudentLink]] = {}
         self._titles = dict(titles)
         self._tallies: dict[str, LessonTally] = {}
-        self._people: dict[tuple[str, str], list[_Person]] = {}
+        self._people: dict[tuple[str, str], list[_StudentLink]] = {}
 
     def describe(self, selection: Selection) -> None:
         """Take what concerns the term as a whole."""
@@ -57,7 +57,7 @@ class Report:
             if note.needs_person:
                 self.note(label, note.text)
             else:
-                self._other_files.setdefault(note.text, []).append(_Person(label, ""))
+                self._other_files.setdefault(note.text, []).append(_StudentLink(label, ""))
         for line in selection.unused_extensions:
             self.note("", line)
 
@@ -74,11 +74,11 @@ class Report:
         self._tallies[lesson].add(submission)
         self._markers.add(submission)
         for text in dict.fromkeys(submission.attention):
-            self._remember(lesson, text, _Person(student.label, student.id))
+            self._remember(lesson, text, _StudentLink(student.label, student.id))
 
     def note(self, student: str, text: str) -> None:
         """Record something for a person that belongs to no graded lesson."""
-        self._remember("", text, _Person(student, ""))
+        self._remember("", text, _StudentLink(student, ""))
 
     def html(self) -> str:
         return render(
@@ -91,7 +91,7 @@ class Report:
             term=self._term,
             similar=self.similar,
             downloads=self._downloads,
-            other_files=[_Note("", *item) for item in sorted(self._other_files.items())],
+            other_files=[_SharedNote("", *item) for item in sorted(self._other_files.items())],
             options=self._options,
             feedback_url=_feedback_url,
         )
@@ -115,7 +115,7 @@ class Report:
             lines.append(f"  … and {len(items) - MAX_SUMMARY_ITEMS:,} more in report.html")
         return lines
 
-    def _remember(self, lesson: str, text: str, person: _Person) -> None:
+    def _remember(self, lesson: str, text: str, person: _StudentLink) -> None:
         self._people.setdefault((lesson, shortened(text, MAX_NOTE_LENGTH)), []).append(person)
 
     def _lessons(self) -> list[LessonTally]:
@@ -132,9 +132,9 @@ class Report:
             (lesson, each) for lesson, each in self._exercises() if each.written and each.waiting
         ]
 
-    def _notes(self) -> list[_Note]:
+    def _notes(self) -> list[_SharedNote]:
         """Students who share a line share an entry, and the widest problem comes first."""
-        notes = [_Note(*key, sorted(people)) for key, people in self._people.items()]
+        notes = [_SharedNote(*key, sorted(people)) for key, people in self._people.items()]
         return sorted(notes, key=lambda note: (-len(note.people), note.people, note))
 
     def _to_do(self) -> Iterator[str]:

@@ -38,15 +38,15 @@ class MistakeTally:
     def add(self, mark: Mark) -> None:
         self.students += 1
         students, example = self.variants.get(mark.verdict.advice, (0, mark))
-        self.variants[mark.verdict.advice] = students + 1, min(example, mark, key=_fit_for_a_slide)
+        self.variants[mark.verdict.advice] = students + 1, min(example, mark, key=_shortest_first)
         if len(self.variants) > MAX_VARIANTS:
             # Advice can quote a student's own names. Dropping the longest is the same in any order.
             del self.variants[max(self.variants, key=lambda advice: (len(advice), advice))]
 
     @property
     def example(self) -> Mark:
-        """Of the commonest variant."""
-        return min(self.variants.values(), key=lambda v: (-v[0], _fit_for_a_slide(v[1])))[1]
+        """The shortest answer of the commonest variant."""
+        return min(self.variants.values(), key=lambda v: (-v[0], _shortest_first(v[1])))[1]
 
 
 @dataclass(slots=True)
@@ -76,7 +76,7 @@ class ExerciseTally:
             self.course_errors += 1
             self.course_error = self.course_error or mark.verdict.message
         elif mark.verdict.status is Status.NEEDS_REVIEW:
-            self.waiting += mark.score is None  # one that is worth nothing waits for nobody
+            self.waiting += mark.score is None  # a task worth 0 points needs no mark
         elif mark.verdict.status is Status.NOT_ATTEMPTED:
             self.not_attempted += 1
         elif mark.score is not None:
@@ -183,7 +183,7 @@ class LessonTally:
         ]
 
 
-def _fit_for_a_slide(mark: Mark) -> tuple[bool, int, str, str]:
+def _shortest_first(mark: Mark) -> tuple[bool, int, str, str]:
     """The shortest code comes first, whatever order the notebooks were graded in."""
     return (
         not mark.verdict.answer,

@@ -40,7 +40,7 @@ class GradingKernel(Kernel):
         super().__init__(names)
         self._is_model, self._allowed = is_model, set(allowed)
         self._own_files: set[str] = set()
-        # The builtins, and what the course's cells imported, whatever the student calls so.
+        # The builtins and the course's imports, unaffected by a student's names.
         self._view = names[_VIEW] = ChainMap[str, Any]({}, vars(builtins))
         self._reply: dict[str, Any] = {}
         # As in Jupyter, a module beside the notebook comes before an installed one.
@@ -103,7 +103,7 @@ class GradingKernel(Kernel):
         }
         # A variable called `sum`, or NumPy's `abs`, is no reason to list anybody.
         self._reply["replaced"] += sorted(
-            name for name in shadowed if self._is_model or _is_home_made(self.names[name])
+            name for name in shadowed if self._is_model or _is_from_notebook(self.names[name])
         )
         return shadowed
 
@@ -112,7 +112,7 @@ class GradingKernel(Kernel):
         originals.record_new_modules()
         for name, value in list(self.names.items()):
             if before.get(name) is not value and not name.startswith("_"):
-                is_library = callable(value) and not _is_home_made(value)
+                is_library = callable(value) and not _is_from_notebook(value)
                 if is_library or isinstance(value, ModuleType) or name in self._view:
                     self._view[name] = value
 
@@ -139,7 +139,7 @@ def _name_in(node: ast.AST) -> str:
     )
 
 
-def _is_home_made(value: Any) -> bool:
+def _is_from_notebook(value: Any) -> bool:
     maker = value if callable(value) else type(value)
     return getattr(maker, "__module__", "") in ("__main__", "unittest.mock")
 
