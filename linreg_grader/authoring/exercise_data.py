@@ -15,7 +15,7 @@ from linreg_grader.authoring import exercise as authored
 from linreg_grader.authoring import mistakes
 from linreg_grader.authoring.running import Answers, Namespace, installed, run_lesson
 from linreg_helpers.checking import draw
-from linreg_helpers.checking.attempt import Printed, call, quietly
+from linreg_helpers.checking.calls import call, quietly
 from linreg_helpers.checking.diagnose import diagnose
 from linreg_helpers.checking.exercise import (
     Case,
@@ -68,7 +68,7 @@ def exercise_data(lesson: Lesson, checks: Path) -> str:
     """The text of the lesson's file, once every right and wrong answer has been tried on it."""
     builders = [_Builder(one, checks) for one in lesson_answers(lesson, checks).values()]
     solved = run_lesson(lesson, solved=True, checks=False)
-    with quietly(Printed(limit=0)):
+    with quietly():
         entries = ",\n".join(_formatted(builder.fields(solved)) for builder in builders)
     text = _with_checksum(lesson, checks, f'"exercises": [\n{entries}\n]}}\n')
     with installed(exercises := parse_exercises(text)):

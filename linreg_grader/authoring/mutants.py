@@ -10,7 +10,7 @@ from typing import Any
 
 from linreg_grader.authoring.exercise_data import lesson_answers
 from linreg_grader.authoring.running import Answers, Namespace, run, run_lesson
-from linreg_helpers.checking.attempt import Printed, call, quietly, solves_all
+from linreg_helpers.checking.calls import call, quietly, solves_all
 from linreg_helpers.checking.draw import Regime
 from linreg_helpers.checking.edits import small_edits, spliced
 from linreg_helpers.checking.exercise import Case, Exercise
@@ -67,7 +67,7 @@ class Proof:
 def prove(lesson: Lesson, checks: Path, exercises: dict[str, Exercise], proof: Proof) -> None:
     solved = run_lesson(lesson, solved=True, checks=False)
     for name, answers in lesson_answers(lesson, checks).items():
-        with quietly(Printed(limit=0)):
+        with quietly():
             _prove_exercise(exercises[name], answers, solved, proof)
 
 

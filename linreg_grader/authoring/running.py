@@ -15,7 +15,7 @@ from unittest.mock import patch
 import numpy as np
 
 from linreg_grader.authoring import exercise as authored
-from linreg_helpers.checking.attempt import Printed, Raised, quietly
+from linreg_helpers.checking.calls import Raised, quietly
 from linreg_helpers.checking.exercise import Exercise
 from linreg_helpers.checking.hidden import HiddenTestFailed
 from linreg_helpers.errors import LinregError
@@ -32,7 +32,7 @@ def run(source: str, namespace: Namespace) -> None:
     source = "\n".join(line for line in source.split("\n") if not line.startswith(("%", "!")))
     filename = f"<built cell {next(_cell_numbers)}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-    with quietly(Printed(limit=0)):
+    with quietly():
         exec(compile(source, filename, "exec"), namespace)
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from linreg_grader.run.sandbox.wire import Callback
-from linreg_helpers.checking.attempt import Raised, Result
+from linreg_helpers.checking.calls import Raised, Result
 from linreg_helpers.checking.values import plain
 from linreg_helpers.notebook.protocol import Request
 from linreg_helpers.notebook.session import Session, parse_raised

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from linreg_helpers.checking.answer_code import AnswerCode
-from linreg_helpers.checking.attempt import Raised
+from linreg_helpers.checking.calls import Raised
 from linreg_helpers.checking.exercise import Exercise
 
 Cause = tuple[str, str]  # a mistake's id and its advice

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg_helpers.checking.attempt import Printed, Raised, own_copy, quietly
+from linreg_helpers.checking.calls import Raised, own_copy, quietly
 from linreg_helpers.checking.common_code import Cause
 from linreg_helpers.checking.exercise import Case
 
@@ -185,7 +185,7 @@ def variables_at_error(answer: Callable[..., Any], case: Case) -> dict[str, Any]
     """The student's local variables, at the moment when `answer` raises on `case`."""
     variables: dict[str, Any] = {}
     try:
-        with quietly(Printed(limit=0)):
+        with quietly():
             answer(*map(own_copy, case.args))
     except (Exception, SystemExit) as error:
         for frame, _ in traceback.walk_tb(error.__traceback__):

@@ -6,21 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from linreg_helpers.checking.attempt import Attempt
+from linreg_helpers.checking.calls import Trial
 from linreg_helpers.checking.common_code import Cause
 from linreg_helpers.checking.exercise import Case, Mistake, compiled
 from linreg_helpers.checking.values import Array, Opaque, alike, as_numbers, is_parts, same, show
 
-Attempts = Sequence[Attempt]
+Trials = Sequence[Trial]
 Test = Callable[[Array, Case], Any]
 
 
-def known_mistake(mistakes: Sequence[Mistake], attempts: Attempts, code: str) -> Cause | None:
-    return next(((m.id, m.advice) for m in mistakes if _matches(m, attempts, code)), None)
+def known_mistake(mistakes: Sequence[Mistake], trials: Trials, code: str) -> Cause | None:
+    return next(((m.id, m.advice) for m in mistakes if _matches(m, trials, code)), None)
 
 
-def _matches(mistake: Mistake, attempts: Attempts, code: str) -> bool:
-    failures = [tried for tried in attempts if not tried.passed]
+def _matches(mistake: Mistake, trials: Trials, code: str) -> bool:
+    failures = [tried for tried in trials if not tried.passed]
     raised = next((tried.raised for tried in failures if tried.raised), None)
     has_error = bool(
         raised
@@ -33,29 +33,29 @@ def _matches(mistake: Mistake, attempts: Attempts, code: str) -> bool:
         shown = failures[:1] if failures[0].case.test else failures
         fits = (has_error or not raised) and _holds(compiled(mistake.when), shown)
     else:
-        fits = has_error or any(_gives(attempts, outputs) for outputs in mistake.outputs)
+        fits = has_error or any(_gives(trials, outputs) for outputs in mistake.outputs)
     return fits and bool(re.search(mistake.code, code))
 
 
-def _gives(attempts: Attempts, outputs: Sequence[Any]) -> bool:
-    pairs = zip(attempts, outputs, strict=False)
+def _gives(trials: Trials, outputs: Sequence[Any]) -> bool:
+    pairs = zip(trials, outputs, strict=False)
     return all(output is None or alike(tried.value, output) for tried, output in pairs)
 
 
-def _holds(test: Test, attempts: Attempts) -> bool:
+def _holds(test: Test, trials: Trials) -> bool:
     """Whether `test(got, case)` is true of every wrong result. One that raises is not."""
 
-    def holds(tried: Attempt) -> bool:
+    def holds(tried: Trial) -> bool:
         got = as_numbers(np.nan if tried.raised else tried.value)
         try:
             return got is not None and bool(test(got, tried.case))
         except (ValueError, IndexError, TypeError, ArithmeticError):
             return False
 
-    return all(holds(tried) for tried in attempts if not tried.passed)
+    return all(holds(tried) for tried in trials if not tried.passed)
 
 
-def known_but_for_a_factor(mistakes: Sequence[Mistake], examples: Attempts) -> Cause | None:
+def known_but_for_a_factor(mistakes: Sequence[Mistake], examples: Trials) -> Cause | None:
     """Two slips at once: a known mistake, and a wrong ½ or 1/m in front."""
     m = np.array([tried.case.m for tried in examples], dtype=float)
 
@@ -148,12 +148,12 @@ def _squeezes_alike(got: Array, case: Case) -> bool:
     return same(got.squeeze(), np.squeeze(case.expected))
 
 
-def right_but_for_shape(attempts: Attempts) -> Cause | None:
-    return next(((id, advice) for id, advice, test in _SHAPES if _holds(test, attempts)), None)
+def right_but_for_shape(trials: Trials) -> Cause | None:
+    return next(((id, advice) for id, advice, test in _SHAPES if _holds(test, trials)), None)
 
 
-def typed_in_answer(attempts: Attempts) -> Cause | None:
-    if not all(same(tried.value, attempts[0].case.expected) for tried in attempts):
+def typed_in_answer(trials: Trials) -> Cause | None:
+    if not all(same(tried.value, trials[0].case.expected) for tried in trials):
         return None
     return "typed_in_answer", (
         "It returns the result of the first example whatever it is given. Compute the result "
@@ -179,13 +179,13 @@ def wrong_shape(value: Any, expected: Any) -> Cause | None:
     )
 
 
-def wrong_values(attempts: Attempts) -> Cause | None:
+def wrong_values(trials: Trials) -> Cause | None:
     """For results of the right shape."""
-    first = attempts[0].case
-    factor = _factor(attempts[0].value, first.expected)
+    first = trials[0].case
+    factor = _factor(trials[0].value, first.expected)
 
     def times(factor: Callable[[Case], float]) -> bool:
-        return all(alike(a.value, np.multiply(a.case.expected, factor(a.case))) for a in attempts)
+        return all(alike(a.value, np.multiply(a.case.expected, factor(a.case))) for a in trials)
 
     if times(lambda case: -1):
         return "reversed_sign", "The size is right, but the sign is reversed."
@@ -195,13 +195,13 @@ def wrong_values(attempts: Attempts) -> Cause | None:
             f"It is right only for {first.m} examples. Read the number of examples from the "
             "arguments instead of typing it in."
         )
-    if _holds(lambda got, case: same(got, np.trunc(case.expected)), attempts):
+    if _holds(lambda got, case: same(got, np.trunc(case.expected)), trials):
         return "integer_truncation", (
             "The fractions have been cut off. An array of integers drops them from whatever is "
             "stored in it, and so does `int`. Use floats."
         )
     for places in range(13):
-        if _holds(lambda got, case: same(got, np.round(case.expected, places)), attempts):  # noqa: B023
+        if _holds(lambda got, case: same(got, np.round(case.expected, places)), trials):  # noqa: B023
             return "rounded", "That is the right result, rounded. Return it with all its digits."
     if is_close:
         return "imprecise", (
@@ -216,7 +216,7 @@ def wrong_values(attempts: Attempts) -> Cause | None:
     return None
 
 
-def constant_added(examples: Attempts) -> Cause | None:
+def constant_added(examples: Trials) -> Cause | None:
     error = np.ravel(np.subtract(examples[0].value, examples[0].case.expected))[0]
     if len(examples) < 2 or not all(alike(a.value, a.case.expected + error) for a in examples):
         return None

@@ -1,4 +1,4 @@
-"""From an answer's attempts at the visible cases to a verdict that names the cause."""
+"""From an answer's results on the visible cases to a verdict that names the cause."""
 
 import ast
 import time
@@ -10,7 +10,7 @@ import numpy as np
 
 from linreg_helpers.checking import common_code, common_errors, common_mistakes
 from linreg_helpers.checking.answer_code import AnswerCode, names_used
-from linreg_helpers.checking.attempt import Attempt, Printed, Raised, attempt, quietly, solves_all
+from linreg_helpers.checking.calls import Raised, Trial, quietly, solves_all, try_case
 from linreg_helpers.checking.common_code import Cause
 from linreg_helpers.checking.exercise import Exercise, Mistake
 from linreg_helpers.checking.slips import EditSearch
@@ -46,14 +46,14 @@ def diagnose(exercise: Exercise, answer: Any) -> Verdict:
         advice = f"`{used}` skips the method that this exercise is about. Solve it without."
         return _failed(f"`{name}` uses `{used}`.", ("forbidden_call", advice))
     start = time.perf_counter()
-    attempts = [attempt(answer, case) for case in exercise.examples]
-    if all(tried.passed for tried in attempts):
-        attempts += [attempt(answer, case) for case in exercise.cases[len(attempts) :]]
-    shown = next((tried for tried in attempts if not tried.passed), attempts[0])
+    trials = [try_case(answer, case) for case in exercise.examples]
+    if all(tried.passed for tried in trials):
+        trials += [try_case(answer, case) for case in exercise.cases[len(trials) :]]
+    shown = next((tried for tried in trials if not tried.passed), trials[0])
     if shown.passed:
         return Verdict(Status.PASSED, exercise.takeaway, printed=shown.printed)
-    with quietly(Printed(limit=0)):
-        verdict = _Diagnosis(exercise, answer, attempts, time.perf_counter() - start).verdict()
+    with quietly():
+        verdict = _Diagnosis(exercise, answer, trials, time.perf_counter() - start).verdict()
     return replace(verdict, printed=shown.printed)
 
 
@@ -63,10 +63,10 @@ def _forbidden(exercise: Exercise, answer: Callable[..., Any]) -> str:
 
 class _Diagnosis:
     def __init__(
-        self, exercise: Exercise, answer: Any, attempts: list[Attempt], seconds: float
+        self, exercise: Exercise, answer: Any, trials: list[Trial], seconds: float
     ) -> None:
-        self.exercise, self.attempts = exercise, attempts
-        self.failures = [tried for tried in attempts if not tried.passed]
+        self.exercise, self.trials = exercise, trials
+        self.failures = [tried for tried in trials if not tried.passed]
         self.code = AnswerCode(answer)
         self.search = EditSearch(exercise, self.code, seconds)
         self.is_slow = seconds > 0.5
@@ -107,7 +107,7 @@ class _Diagnosis:
             "this check again. If that line is gone already, the cell has not been run since.",
         )
 
-    def _why_raised(self, tried: Attempt, raised: Raised) -> Cause:
+    def _why_raised(self, tried: Trial, raised: Raised) -> Cause:
         # A line of an earlier answer that passes its own check is no evidence against this one.
         in_helper = (
             raised.function != self.exercise.name and raised.function in self.code.globals_read
@@ -138,7 +138,7 @@ class _Diagnosis:
             return (id, f"{slip} {advice}") if id else ("slip", slip)
         return id, f"{advice} {common_code.remark_on_global(self.code)}".strip()
 
-    def _why_nothing(self, tried: Attempt) -> Cause:
+    def _why_nothing(self, tried: Trial) -> Cause:
         cause = (
             self._failing_helper()
             or self.search.misused_python(tried)
@@ -170,8 +170,8 @@ class _Diagnosis:
         message = f"`{self.exercise.name}` changed the caller's array `{parameter}`."
         return _failed(message, self._failing_helper() or ("changed_input", advice))
 
-    def _why_wrong(self, tried: Attempt) -> Cause:
-        attempts, expected = self.attempts, tried.case.expected
+    def _why_wrong(self, tried: Trial) -> Cause:
+        trials, expected = self.trials, tried.case.expected
         is_single = not (tried.case.test or isinstance(expected, tuple | bool))
         is_example = tried.case.regime is None
         cause = (
@@ -182,11 +182,11 @@ class _Diagnosis:
             or self._notebook_global()
             or common_code.overwritten_argument(self.exercise, self.code)
             or common_mistakes.not_numbers(tried.value, expected)
-            or (is_single and common_mistakes.typed_in_answer(attempts))
+            or (is_single and common_mistakes.typed_in_answer(trials))
             or self.search.stray_column()
             or common_mistakes.wrong_shape(tried.value, expected)
             or common_code.floor_division(self.code)
-            or (is_single and common_mistakes.wrong_values(attempts))
+            or (is_single and common_mistakes.wrong_values(trials))
             or common_code.unused_argument(self.exercise, self.code)
         )
         if cause and cause[0] not in _SYMPTOMS:
@@ -200,7 +200,7 @@ class _Diagnosis:
         if (
             is_single
             and is_example
-            and (cause := self._two_mistakes() or common_mistakes.constant_added(attempts))
+            and (cause := self._two_mistakes() or common_mistakes.constant_added(trials))
         ):
             return cause
         if slip := self.search.mistyped_number():
@@ -217,7 +217,7 @@ class _Diagnosis:
     def _known_mistake(self, mistakes: Sequence[Mistake]) -> Cause | None:
         if self.failures[0].case.regime:  # mistakes have stored outputs only for the examples
             return None
-        return common_mistakes.known_mistake(mistakes, self.attempts, self.code.text)
+        return common_mistakes.known_mistake(mistakes, self.trials, self.code.text)
 
     def _pinpointed(self, cause: Cause | None) -> Cause | None:
         """Many answers give the same wrong results, so advice on a misplaced line goes first."""
@@ -226,14 +226,14 @@ class _Diagnosis:
     def _right_but_for_shape(self) -> Cause | None:
         """Right values in a wrong shape. A mistake known by its exact outputs outranks this."""
         exact = [mistake for mistake in self.exercise.mistakes if not mistake.when]
-        cause = common_mistakes.right_but_for_shape(self.attempts)
+        cause = common_mistakes.right_but_for_shape(self.trials)
         value, expected = self.failures[0].value, self.failures[0].case.expected
         return cause and (
             self._known_mistake(exact) or common_mistakes.not_numbers(value, expected) or cause
         )
 
     def _two_mistakes(self) -> Cause | None:
-        return common_mistakes.known_but_for_a_factor(self.exercise.mistakes, self.attempts)
+        return common_mistakes.known_but_for_a_factor(self.exercise.mistakes, self.trials)
 
     def _notebook_global(self) -> Cause | None:
         return common_code.notebook_global(self.exercise, self.code, self.search.replaces_argument)
@@ -252,7 +252,7 @@ class _Diagnosis:
                     )
         return None
 
-    def _call(self, tried: Attempt) -> str:
+    def _call(self, tried: Trial) -> str:
         """A drawn case that is too large to read is described."""
         case = tried.case
         shown = [_readable(arg) if case.regime else show(arg) for arg in case.args]
@@ -264,7 +264,7 @@ class _Diagnosis:
             return f"On {case.regime.description}, {call}"
         return call
 
-    def _mismatch(self, tried: Attempt) -> str:
+    def _mismatch(self, tried: Trial) -> str:
         value, expected, place = tried.value, tried.case.expected, ""
         if tried.case.test:
             return f"returned `{show(value)}`\nbut should give {self.exercise.wanted}."

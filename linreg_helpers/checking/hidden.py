@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from linreg_helpers.checking.attempt import Printed, attempt, quietly, solves_all
+from linreg_helpers.checking.calls import quietly, solves_all, try_case
 from linreg_helpers.checking.draw import ORDINARY, REGIMES
 from linreg_helpers.checking.exercise import Case, Exercise
 from linreg_helpers.checking.values import RTOL, Array, as_numbers
@@ -36,7 +36,7 @@ class HiddenTest:
     def __init__(self, label: str, exercises: Mapping[str, Exercise]) -> None:
         self.label = label
         self._exercises = exercises
-        self._quiet = quietly(Printed(limit=0))
+        self._quiet = quietly()
 
     @cached_property
     def rng(self) -> "np.random.Generator":
@@ -69,12 +69,12 @@ class HiddenTest:
         self, answer: Callable[..., Any], *args: Any, gives: Any, rtol: float = RTOL
     ) -> None:
         """Fail unless `answer(*args)` returns `gives` and leaves its arguments as they were."""
-        if not attempt(answer, Case(*args, expected=gives, rtol=rtol)).passed:
+        if not try_case(answer, Case(*args, expected=gives, rtol=rtol)).passed:
             raise AssertionError
 
     def call(self, answer: Callable[..., Any], *args: Any) -> Array:
         """`answer(*args)` as an array, for a test of a property rather than of a value."""
-        tried = attempt(answer, Case(*args, expected=0))
+        tried = try_case(answer, Case(*args, expected=0))
         numbers = as_numbers(tried.value)
         if numbers is None or tried.changed is not None:
             raise AssertionError

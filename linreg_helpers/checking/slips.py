@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from linreg_helpers.checking.answer_code import AnswerCode
-from linreg_helpers.checking.attempt import Attempt, Printed, call, quietly, solves_all
+from linreg_helpers.checking.calls import Trial, call, quietly, solves_all
 from linreg_helpers.checking.common_code import Cause
 from linreg_helpers.checking.edits import Edit, small_edits, spliced
 from linreg_helpers.checking.exercise import Case, Exercise
@@ -99,7 +99,7 @@ class EditSearch:
         found = next(self._working_edits(self._each(stray_columns), self._passes), None)
         return found and ("column_minus_row", found[2])
 
-    def misused_python(self, tried: Attempt) -> Cause | None:
+    def misused_python(self, tried: Trial) -> Cause | None:
         """An edit that lets the answer return a value where it gave none, right or wrong."""
 
         def returns(edited: Callable[..., Any]) -> bool:
@@ -130,7 +130,7 @@ class EditSearch:
                 return
             scope: dict[str, Any] = {}
             try:
-                with quietly(Printed(limit=0)):
+                with quietly():
                     exec(spliced(self._code.source, *edit[:2]), self._code.namespace, scope)
                     is_mended = works(scope[self._code.function.name])
             except (Exception, TookTooLong):

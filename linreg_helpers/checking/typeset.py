@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import sympy
 
-from linreg_helpers.checking.attempt import Printed, quietly
+from linreg_helpers.checking.calls import quietly
 from linreg_helpers.checking.exercise import Line
 
 _MAX_LENGTH = 600
@@ -22,7 +22,7 @@ def typeset(line: Line, answer: Callable[..., Any]) -> str:
     ]
     try:
         # Unevaluated, so that the terms stay as the student wrote them.
-        with quietly(Printed(limit=0)), sympy.evaluate(False):
+        with quietly(), sympy.evaluate(False):
             result = answer(*args)
             entries = [_latex(entry) for entry in np.ravel(result)]
     except (Exception, SystemExit):

@@ -17,7 +17,7 @@ import numpy as np
 from IPython.core.error import UsageError
 from IPython.core.inputtransformer2 import TransformerManager
 
-from linreg_helpers.checking.attempt import Raised
+from linreg_helpers.checking.calls import Raised
 from linreg_helpers.notebook.dependencies import global_names, is_mutable, reachable
 from linreg_helpers.notebook.matching import bound_by
 from linreg_helpers.notebook.protocol import AnswerState, Caution

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from linreg_helpers.checking.attempt import Raised
+from linreg_helpers.checking.calls import Raised
 from linreg_helpers.notebook.lesson import Lesson, Role, Task
 from linreg_helpers.notebook.protocol import (
     MALFORMED_REPLY,

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from linreg_helpers.checking.answer_code import names_used
-from linreg_helpers.checking.attempt import Printed, Raised, quietly
+from linreg_helpers.checking.calls import Raised, quietly
 from linreg_helpers.checking.diagnose import diagnose
 from linreg_helpers.checking.values import plain
 from linreg_helpers.exercises import all_exercises
@@ -112,7 +112,7 @@ class InProcess:
 
     def send(self, requests: Sequence[Request]) -> Iterator[Any]:
         for request in requests:
-            with environment({NO_FIGURES: "1"}), quietly(Printed()), np.errstate(all="ignore"):
+            with environment({NO_FIGURES: "1"}), quietly(), np.errstate(all="ignore"):
                 reply = self._interpreter.handle(request)
             yield reply
 

@@ -12,7 +12,7 @@ import numpy as np
 from IPython.core.displayhook import DisplayHook
 from IPython.utils.capture import capture_output
 
-from linreg_helpers.checking.attempt import Raised
+from linreg_helpers.checking.calls import Raised
 from linreg_helpers.notebook.cells import DEFINITIONS, ignore_warnings, parse_cell
 from linreg_helpers.notebook.protocol import CellRequest
 from linreg_helpers.notebook.testcells import environment

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any
 
-from linreg_helpers.checking.attempt import Raised
+from linreg_helpers.checking.calls import Raised
 from linreg_helpers.notebook.in_order import InOrder
 from linreg_helpers.notebook.lesson import Lesson, Role, Task
 from linreg_helpers.notebook.matching import defined_names

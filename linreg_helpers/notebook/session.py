@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from linreg_helpers.checking.attempt import Raised
+from linreg_helpers.checking.calls import Raised
 from linreg_helpers.notebook.lesson import Lesson, Role
 from linreg_helpers.notebook.protocol import (
     MALFORMED_REPLY,

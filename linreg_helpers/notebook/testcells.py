@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg_helpers.checking.attempt import Printed, Raised, quietly
+from linreg_helpers.checking.calls import Raised, quietly
 from linreg_helpers.checking.diagnose import passes
 from linreg_helpers.checking.hidden import Stop
 from linreg_helpers.exercises import all_exercises, check
@@ -67,7 +67,7 @@ class TestCells:
         # With the first variable, a `check` that the test imports itself raises when it fails.
         variables = {"NBGRADER_EXECUTION": "autograde", NO_FIGURES: "1"}
         try:
-            with environment(variables), quietly(Printed(limit=0)):
+            with environment(variables), quietly():
                 exec(_compiled(source), self.names)
         except (Stop, KeyboardInterrupt):
             raise
@@ -97,6 +97,6 @@ def _course_names(setup: tuple[str, ...]) -> dict[str, Any]:
     names: dict[str, Any] = {"__name__": "__main__"}
     for source in setup:
         lines = [line for line in source.split("\n") if not line.startswith(("%", "!"))]
-        with suppress(Exception), environment({NO_FIGURES: "1"}), quietly(Printed(limit=0)):
+        with suppress(Exception), environment({NO_FIGURES: "1"}), quietly():
             exec("\n".join(lines), names)
     return names

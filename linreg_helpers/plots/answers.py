@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_helpers.checking.attempt import call
+from linreg_helpers.checking.calls import call
 from linreg_helpers.checking.diagnose import passes
 from linreg_helpers.checking.values import as_numbers, is_parts
 from linreg_helpers.exercises import all_exercises

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from linreg_helpers.checking.attempt import attempt
+from linreg_helpers.checking.calls import try_case
 from linreg_helpers.checking.diagnose import diagnose, passes
 from linreg_helpers.checking.hidden import HiddenTestFailed
 from linreg_helpers.checking.typeset import typeset
@@ -68,7 +68,7 @@ def test_right_answers_agree_on_numbers_that_the_build_never_saw(name):
 @each_exercise
 def test_typing_in_the_visible_answers_fails_the_hidden_tests(name):
     exercise, namespace = all_exercises()[name], solved(LESSON_OF[name])
-    results = [attempt(namespace[name], case).value for case in exercise.cases]
+    results = [try_case(namespace[name], case).value for case in exercise.cases]
 
     def key(args):
         return tuple(np.asarray(arg).tobytes() for arg in args if not callable(arg))

@@ -9,7 +9,7 @@ import pytest
 import sympy as sp
 
 from linreg_helpers import datasets
-from linreg_helpers.checking.attempt import attempt
+from linreg_helpers.checking.calls import try_case
 from linreg_helpers.checking.diagnose import diagnose
 from linreg_helpers.exercises import all_exercises
 from tests.course import LESSONS, prose, run_cell, solved
@@ -199,7 +199,7 @@ def reordered(case):
 
 
 def error(answer, case):
-    tried = attempt(answer, case)
+    tried = try_case(answer, case)
     return np.inf if tried.raised else np.abs(tried.value / case.expected - 1).max()
 
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from linreg_grader.run.sandbox import originals
 from linreg_grader.run.sandbox.output import Output
-from linreg_helpers.checking.attempt import Printed
+from linreg_helpers.checking.calls import Printed
 from linreg_helpers.notebook.kernel import Kernel, filename
 from linreg_helpers.notebook.protocol import CellRequest
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from linreg_grader.run.sandbox.kernel import GradingKernel, use_inline_figures
 from linreg_grader.run.sandbox.wire import MessagePack
-from linreg_helpers.checking.attempt import Raised, run
+from linreg_helpers.checking.calls import Raised, run
 from linreg_helpers.checking.values import plain
 from linreg_helpers.notebook.process.server import Server, main
 

@@ -13,7 +13,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
-from linreg_helpers.checking.attempt import Printed, quietly
+from linreg_helpers.checking.calls import Printed, quietly
 from linreg_helpers.notebook.interpreter import Interpreter
 from linreg_helpers.notebook.process.lifetime import die_with
 from linreg_helpers.notebook.process.limits import OUT_OF_MEMORY
@@ -69,7 +69,7 @@ def preload_modules(modules: Sequence[str]) -> bool:
     new = [name for name in modules if name not in sys.modules and name not in _TRIED]
     _TRIED.update(new)
     for name in new:
-        with suppress(Exception, SystemExit), quietly(Printed()):
+        with suppress(Exception, SystemExit), quietly():
             import_module(name)
     return bool(new)
 

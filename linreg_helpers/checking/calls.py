@@ -36,10 +36,10 @@ class Printed(io.TextIOBase):
 
 
 @contextmanager
-def quietly(printed: Printed) -> Iterator[None]:
+def quietly(printed: Printed | None = None) -> Iterator[None]:
     """Keep prints and warnings off the real streams: nbgrader scores any stderr as zero."""
     streams = sys.stdout, sys.stderr
-    sys.stdout = sys.stderr = printed
+    sys.stdout = sys.stderr = printed or Printed(limit=0)
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -104,7 +104,9 @@ class Result(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Trial:
+    """One call of an answer on a case, and whether it passed."""
+
     case: Case
     value: Any
     raised: Raised | None
@@ -113,15 +115,15 @@ class Attempt:
     passed: bool
 
 
-def attempt(answer: Callable[..., Any], case: Case) -> Attempt:
+def try_case(answer: Callable[..., Any], case: Case) -> Trial:
     with quietly(printed := Printed()):
         result = run(answer, case.args)
-        return Attempt(case, *result, printed.text, result.solves(case))
+        return Trial(case, *result, printed.text, result.solves(case))
 
 
 def solves_all(answer: Callable[..., Any], cases: Sequence[Case]) -> bool:
     """An answer that lives in another process has `call_each`, so that the cases travel at once."""
-    with quietly(Printed(limit=0)):
+    with quietly():
         if call_each := getattr(answer, "call_each", None):
             results = call_each([case.args for case in cases])
             return len(results) == len(cases) and all(map(Result.solves, results, cases))
@@ -129,7 +131,7 @@ def solves_all(answer: Callable[..., Any], cases: Sequence[Case]) -> bool:
 
 
 def call(answer: Callable[..., Any], args: Sequence[Any]) -> Result:
-    with quietly(Printed(limit=0)):
+    with quietly():
         return run(answer, args)
 
 
