@@ -42,6 +42,7 @@ def press(page, *keys):
 
 def go_to(page, text):
     """Step through the question's answers to the one that holds `text`."""
+    answer(page)
     for _ in range(int(page.text_content("#place").split()[-1])):
         press(page, "ArrowLeft")
     for _ in range(int(page.text_content("#place").split()[-1])):
