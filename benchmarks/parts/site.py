@@ -43,8 +43,9 @@ def _visit(address: str, lesson: Lesson) -> tuple[float, float, float]:
     imports = next(cell for cell in lesson.cells if cell.role is Role.SETUP)
     with chromium_page() as page:
         start = time.perf_counter()
-        notebook = SiteNotebook.open(page, address, lesson.title)
+        notebook = SiteNotebook.show(page, address, lesson.title)
         text = time.perf_counter() - start
+        notebook.wait_for_python()
         # Sent at once, since a student's reading and typing are no part of the wait.
         cells = (imports.source, task.answer.full_source, task.graded.source)
         assert "is right" in notebook.python("\n".join(cells))

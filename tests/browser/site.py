@@ -33,12 +33,17 @@ def serving(folder):
 class SiteNotebook(Notebook):
     @classmethod
     def open(cls, page, address, title):
-        """From the front page."""
+        notebook = cls.show(page, address, title)
+        page.get_by_role("button", name="Download my work").wait_for()
+        return notebook
+
+    @classmethod
+    def show(cls, page, address, title):
+        """From the front page, until the lesson's text is on the screen."""
         page.set_default_timeout(PATIENCE * 1000)
         page.goto(address)
         page.get_by_role("link", name=f"Open {title}").click()
         page.get_by_role("heading", name=title).wait_for()
-        page.get_by_role("button", name="Download my work").wait_for()
         return cls(page)
 
     def cell(self, cell_id):
