@@ -17,8 +17,8 @@ LIBRARIES = {
     "Colab": "ipywidgets==7.7.1 ipython==7.34.0 ipykernel==6.17.1 traitlets==5.7.1 numpy==2.1.3 "
     "matplotlib==3.10.0 pillow==11.3.0 sympy==1.14.0",
     # From pyodide-lock.json in Pyodide 314.0.8.
-    "Pyodide": "ipywidgets ipython==9.12.0 ipykernel numpy==2.4.6 matplotlib==3.10.8 "
-    "pillow==12.2.0 sympy==1.14.0",
+    "Pyodide": "ipywidgets ipython==9.12.0;python_version>='3.12' ipykernel numpy==2.4.6 "
+    "matplotlib==3.10.8 pillow==12.2.0 sympy==1.14.0",
 }
 
 

@@ -15,6 +15,9 @@ def swaps(node: ast.AST) -> Iterator[Edit]:
         field = "args" if isinstance(node, ast.Call) else "elts"
         parts = getattr(node, field)
         for i, (first, second) in enumerate(pairwise(parts)):
+            # A row in place of a column may broadcast rightly, but the array should stay flat.
+            if ast.unparse(first) == "-1":
+                continue
             swapped = with_fields(node, **{field: [*parts[:i], second, first, *parts[i + 2 :]]})
             pair = f"`{ast.unparse(first)}` and `{ast.unparse(second)}`"
             yield node, swapped, f"are {pair} in the right order?"

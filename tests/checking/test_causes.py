@@ -342,3 +342,9 @@ def test_an_exercise_can_rule_out_a_call(before, call):
     assert diagnose(exercise, namespace[exercise.name]).advice.startswith("`lstsq` skips")
     run_cell(right(exercise.name), namespace)
     assert passes(exercise, namespace[exercise.name])
+
+
+def test_a_stray_column_is_not_blamed_on_the_order_of_its_shape():
+    advice = verdict("loss", "y = y.reshape(-1, 1)\nreturn ((X @ w - y) ** 2).mean() / 2").advice
+    assert "flat" in advice
+    assert "order" not in advice
