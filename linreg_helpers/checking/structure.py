@@ -15,8 +15,8 @@ def swaps(node: ast.AST) -> Iterator[Edit]:
         field = "args" if isinstance(node, ast.Call) else "elts"
         parts = getattr(node, field)
         for i, (first, second) in enumerate(pairwise(parts)):
-            # A row in place of a column may broadcast rightly, but the array should stay flat.
-            if ast.unparse(first) == "-1":
+            # Moving a number can mend by accident: `np.where(0, small, v)` just ignores the test.
+            if isinstance(first, ast.Constant) or isinstance(second, ast.Constant):
                 continue
             swapped = with_fields(node, **{field: [*parts[:i], second, first, *parts[i + 2 :]]})
             pair = f"`{ast.unparse(first)}` and `{ast.unparse(second)}`"

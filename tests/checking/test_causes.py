@@ -348,3 +348,11 @@ def test_a_stray_column_is_not_blamed_on_the_order_of_its_shape():
     advice = verdict("loss", "y = y.reshape(-1, 1)\nreturn ((X @ w - y) ** 2).mean() / 2").advice
     assert "flat" in advice
     assert "order" not in advice
+
+
+@pytest.mark.parametrize("condition", ["abs(v) < 1e-3", "small"])
+def test_a_swap_that_only_switches_a_condition_off_is_not_the_cause(condition):
+    body = f"v = beta * v + grad\nsmall = abs(v) < 1e-3\nv = np.where({condition}, 0, v)\n"
+    found = verdict("momentum_step", f"{body}return w - lr * v, v")
+    assert found.status == "failed"
+    assert "order" not in found.advice
