@@ -1,11 +1,13 @@
 """What makes stock nbgrader safe on this course: its configuration and four preprocessors."""
 
+import glob
 import os
 import sys
 from pathlib import Path
 from typing import Any
 
 import nbformat
+from nbconvert.exporters import NotebookExporter
 from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode
 from nbgrader import preprocessors as stock
@@ -16,6 +18,7 @@ from traitlets.config import Config
 
 from linreg_grader.run.copies import MARKER_ONLY, safe_cell
 from linreg_grader.store.gradebook import sync_lesson_in_file
+from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.catalogue import load_lesson
 from linreg_helpers.notebook.lesson import Lesson, Role
 from linreg_helpers.notebook.rebuild import rebuild
@@ -39,8 +42,9 @@ def configure(c: Config, course: Path, grading: Path) -> None:
         **{name: grading / name for name in ("submitted", "autograded", "feedback")},
     }.items():
         c.CourseDirectory[f"{step}_directory"] = str(folder.relative_to(root))
-    # nbgrader releases every file beside a notebook, and these hold answers.
-    c.CourseDirectory.ignore = [*CourseDirectory.ignore.default(), "*checks.py*"]
+    # nbgrader releases every file beside a notebook. checks.py and editors' backups hold answers.
+    beside = {path.name for path in course.glob("solutions/*/*") if path.suffix != ".ipynb"}
+    c.CourseDirectory.ignore = [*CourseDirectory.ignore.default(), *map(glob.escape, beside)]
     c.LessonPreprocessor.solutions = str(course / "solutions")
     c.CarryGrades.gradebook = str(grading / "gradebook.db")
     # The student copies are committed, so without this nbgrader skips them and stores no test.
@@ -57,6 +61,19 @@ def configure(c: Config, course: Path, grading: Path) -> None:
     c.GenerateFeedback.preprocessors = _with(
         GenerateFeedback.preprocessors, RemoveSecrets, before=stock.GetGrades
     )
+    # Only Formgrader goes through NbGraderAPI, so the command `nbgrader autograde` still works.
+    if (grading / "originals").is_dir():
+        c.NbGraderAPI.Autograde.exporter_class = f"{__name__}.{RefuseAutograde.__name__}"
+
+
+class RefuseAutograde(NotebookExporter):
+    """Stops Formgrader's Autograde button before it has run a cell or changed a mark."""
+
+    def __init__(self, **_: Any) -> None:
+        raise LinregError(
+            "This class is graded by `linreg grade`: run that. This button would run the "
+            "student's code unconfined, and replace their marks."
+        )
 
 
 def _with(trait: Any, ours: type, before: type) -> list[Any]:
@@ -70,7 +87,11 @@ class LessonPreprocessor(Preprocessor):
     enabled = True
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        name = resources["nbgrader"]["assignment"]
+        name, notebook = (resources["nbgrader"][key] for key in ("assignment", "notebook"))
+        if notebook != name:
+            raise LinregError(
+                f"{notebook}.ipynb is not the lesson, and may hold answers. Move it out of {name}/."
+            )
         self.apply(nb, load_lesson(Path(self.solutions, name, f"{name}.ipynb")), resources)
         return nb, resources
 

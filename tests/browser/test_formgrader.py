@@ -79,6 +79,13 @@ def test_a_mark_given_in_formgrader_reaches_the_exported_sheet(page, tmp_path):
         assert page.evaluate("window.ran") is None
         assert not page.locator("#notebook [onerror], #notebook [href^='javascript']").count()
 
+        graded = course / "grading/autograded/Ann Ash_11/01_mse/01_mse.ipynb"
+        before = graded.read_bytes()
+        page.goto(address.replace("gradebook", "manage_submissions/01_mse"))
+        page.locator("tr", has_text="Ash_11").locator("td.autograde a").click()
+        page.get_by_text("would run the student's code unconfined").first.wait_for()
+        assert graded.read_bytes() == before
+
         page.goto(address.replace("gradebook", "manage_students"))
         page.get_by_text("onerror").first.wait_for()
         assert page.evaluate("window.ran") is None

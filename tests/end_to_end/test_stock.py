@@ -190,6 +190,20 @@ def test_no_file_beside_a_lesson_is_released_or_returned(stock, ours):
         assert copies == {"solutions"}
 
 
+def test_stray_files_in_a_lessons_folder_are_not_released(tmp_path):
+    course = copy_course(tmp_path)
+    lesson = course / "solutions/00_start/00_start.ipynb"
+    for name in ("00_start.ipynb~", "answers [old].txt", "drafts/notes.md"):
+        write_files(lesson.parent, {name: lesson.read_bytes()})
+    nbgrader("generate_assignment", "00_start", cwd=course)
+    assert [path.name for path in course.glob("notebooks/00_start/*")] == [lesson.name]
+
+    write_files(lesson.parent, {"Untitled.ipynb": worked("00_start")})
+    with pytest.raises(AssertionError, match=r"Untitled\.ipynb is not the lesson"):
+        nbgrader("generate_assignment", "00_start", cwd=course)
+    assert not list(course.glob("notebooks/*/Untitled.ipynb"))
+
+
 def test_validate_passes_the_model_and_fails_a_blank(stock):
     paths = [f"{folder}/00_start/00_start.ipynb" for folder in ("solutions", "notebooks")]
     solved, _, blank = nbgrader("validate", *paths, cwd=stock.course).partition("Success!")
