@@ -47,10 +47,14 @@ def read_marks(
     given: dict[str, dict[int, tuple[float, str]]] = defaultdict(dict)
     stored: dict[str, tuple[SheetAnswer, Row]] = {}
     for row in table.rows:
-        if not reader.cell(row, "score"):
+        if not reader.cell(row, "score") and not reader.cell(row, "comment"):
             continue
         try:
             answer = reader.answer(row)
+            if not reader.cell(row, "score"):
+                if _same_text(reader.cell(row, "comment"), answer.mark.comment):
+                    continue
+                raise _Refused("it has a comment but no score")
             given[answer.places[0]][row.number] = reader.mark(row, answer)
             stored[answer.places[0]] = answer, row
         except _Refused as cause:

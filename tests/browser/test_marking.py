@@ -102,6 +102,16 @@ def test_sixty_marks_and_comments_reach_every_output(page, sixty, tmp_path, rout
     assert filled == {one: str(7 + one.number % 4) for one in SIXTY}
 
 
+def test_a_comment_can_come_before_the_score(page, folder):
+    with marking(page, folder):
+        go_to(page, ANN)
+        press(page, *"cWhy", "Enter")
+        expect(page.locator("#error")).to_contain_text("press 0")
+        press(page, "0")
+        expect(page.locator("#comment")).to_have_value("Why")
+        expect(page.locator("#score")).to_have_value("0")
+
+
 @ROUTES
 def test_two_of_three_lines_take_three_keys_and_one_key_goes_back(page, folder, route):
     with marking(page, folder, route):

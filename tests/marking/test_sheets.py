@@ -66,6 +66,11 @@ def test_loads_are_even_and_questions_stay_whole(tmp_path, sizes, markers, expec
     assert [{name: pile.count(name) for name in pile} for pile in piles] == expected
 
 
+def test_a_comment_with_no_score_is_not_dropped_in_silence(rows, hand_back):
+    rows[0]["comment"] = "Name the line."
+    assert hand_back(rows) == ([], ["back.csv, row 2 (007): it has a comment but no score."])
+
+
 def test_only_unmarked_answers_are_dealt(stored, tmp_path):
     change(stored[0], Status.MARKED, 1)
     change(stored[1], Status.NOT_ATTEMPTED)

@@ -55,7 +55,9 @@ function save() {
   const { score: typed, comment, ticked, before } = draft();
   const score = drafts.has(item.id) || scoreOf(item) === null ? parseScore(typed) : item.given.score;
   if (typeof score === "string") {
+    // The error asks for a digit, which must not land in the comment.
     if (typed) focusScore();
+    else $("comment").blur();
     return showError(score, true);
   }
   if (comment.length > MAX_COMMENT) return showError(`The comment has over ${counted(MAX_COMMENT, "character")}.`);
