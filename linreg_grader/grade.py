@@ -25,7 +25,7 @@ def grade(
     """Yields the lines to print."""
     term, notices = collect(folder, course, request, settings.limits, pool)
     selection = select(term)
-    yield from [*notices, *selection.unused_extensions]
+    yield from [*notices, *selection.assumptions]
     counts = run_notebooks(folder, course, selection, settings, pool)
     results, changes = store_marks(folder, selection)
     yield f"Graded {counts.graded}; {counts.unchanged} unchanged."

@@ -56,6 +56,8 @@ def policy_entries(
     values = [(setting, str(value), "") for setting, value in given.items() if value is not None]
     values += [(Setting.EXTENSION, str(own), who) for who, own in extensions.items()]
     entries, lines = [], []
+    if policy.extensions:
+        lines.append(f"Extensions read from {policy.extensions}: {len(extensions)}.")
     for assignment in assignments:
         if (due := policy.due or assignment.due) is None:
             raise LinregError(f"{assignment.name} has no due time yet: give --due as well.")

@@ -13,6 +13,7 @@ from linreg_grader.marks import Submission, total
 from linreg_grader.model import Account, Person, RosterEntry
 from linreg_grader.names import fold
 from linreg_grader.selection.assignments import Assignment
+from linreg_grader.selection.people import is_renumbered
 from linreg_grader.tables import Row, Table, format_number, parse_number
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.catalogue import select_lessons
@@ -31,7 +32,15 @@ NO_WORK = "Handed in nothing, and left as they are"
 PARTIAL = "Filled in, with 0 for a lesson not handed in"
 ABOVE = "Filled in above the maximum, with extra credit (the LMS's column must allow that)"
 CAPPED = "Filled in with the maximum, since the LMS skips a higher grade (add the rest there)"
-REASONS = (UNDECIDED, AMBIGUOUS, DIFFERENT, NO_ROW, IS_EXCUSED, NO_WORK, PARTIAL, ABOVE, CAPPED)
+UNTIMED = "Filled in with no late penalty, since the hand-in time cannot be read"
+NAMESAKES = (
+    "Sharing a name, so grades.csv may mix up their weeks (give each week's worksheet to "
+    "`linreg grade --roster`)"
+)
+REASONS = (
+    *(UNDECIDED, AMBIGUOUS, DIFFERENT, NO_ROW, IS_EXCUSED, NO_WORK),
+    *(PARTIAL, ABOVE, CAPPED, UNTIMED, NAMESAKES),
+)
 
 
 @dataclass(slots=True)
@@ -43,6 +52,7 @@ class _Result:
     share: float  # of the maximum
     missing: list[str]
     waiting: list[str]
+    unread_times: list[str]  # of files that have a due time
 
 
 def export(
@@ -91,6 +101,8 @@ def export(
             filled += 1
             if result.missing:
                 listed[PARTIAL].append(f"{who}: {', '.join(result.missing)}")
+            if result.unread_times:
+                listed[UNTIMED].append(f"{who}: {', '.join(result.unread_times)}")
             if is_above:
                 listed[ABOVE if lms.takes_extra_credit else CAPPED].append(f"{who}: {exact:g}")
     table.save(output)
@@ -190,7 +202,10 @@ def _result(submissions: Sequence[Submission], lms: Lms, autograded_only: bool) 
         waiting += [f"{lesson} is another {lms.title} assignment" for lesson in absent]
     accounts = list(dict.fromkeys(one.account for one in submissions if one.account))
     missing = [one.lesson for one in submissions if one.is_missing]
-    return _Result(submissions[0].person, accounts, own.score / own.max_score, missing, waiting)
+    untimed = [one.upload for one in submissions if one.upload and one.due and not one.time]
+    unread_times = sorted({upload.unread_time for upload in untimed} - {""})
+    share = own.score / own.max_score
+    return _Result(submissions[0].person, accounts, share, missing, waiting, unread_times)
 
 
 def _rounded(grade: float) -> float:
@@ -256,11 +271,24 @@ def _match_rows(
             listed[AMBIGUOUS].append(f"{who}, could be {labels}{others}")
         elif claimants and table.overflows(row):
             listed[AMBIGUOUS].append(f"{who}, has more cells than the header")
+        elif claimants and _may_be_two_people(claimants[0].person, entry, lms, entries):
+            listed[NAMESAKES].append(who)
+            # One assignment's mark goes by its own number, but a sum over several may be mixed.
+            if len(claimants[0].accounts) > 1:
+                listed[AMBIGUOUS].append(f"{who}, may have a namesake's marks in the sum")
+            else:
+                pairs.append((row, claimants[0]))
         elif claimants:
             pairs.append((row, claimants[0]))
         elif row.number not in contested:
             listed[NO_WORK].append(who)
     return pairs
+
+
+def _may_be_two_people(person: Person, entry: RosterEntry, lms: Lms, entries: RosterIndex) -> bool:
+    """Whether the person's weeks were joined by a name that the sheet has twice."""
+    is_confirmed = not set(lms.lasting_ids(entry)).isdisjoint(person.aliases)
+    return is_renumbered(person) and not is_confirmed and len(entries.by_name(entry.name)) > 1
 
 
 def _decimal_mark(cells: Iterable[str]) -> str:

@@ -154,7 +154,10 @@ def doubts(attempts: Sequence[Attempt]) -> list[str]:
     ]
     if undated := [one.upload.filename for one in rivals if one.when == best.when]:
         verb = "counted" if best.upload.problem else "graded"
-        lines.append(f"Several notebooks: {verb} {graded}, not {', '.join(undated)}.")
+        was_uploaded_last = all(one.upload.order < best.upload.order for one in rivals)
+        which = f"{graded} (uploaded last)" if was_uploaded_last else graded
+        names = [f"another {name}" if name == graded else name for name in undated]
+        lines.append(f"Several notebooks: {verb} {which}, not {', '.join(names)}.")
     if any(one.when > best.when for one in rivals):
         lines.append(f"The latest attempt is blank, so the earlier {graded} counts.")
     read = {one.upload.sha for one in attempts if one.upload.time}

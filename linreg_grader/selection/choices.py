@@ -17,7 +17,7 @@ from linreg_grader.selection.attempts import (
 )
 from linreg_grader.selection.companions import NOT_A_NOTEBOOK
 from linreg_grader.selection.extensions import extended_dues
-from linreg_grader.selection.people import find_people
+from linreg_grader.selection.people import find_people, is_renumbered
 from linreg_grader.times import days_late
 
 
@@ -59,6 +59,16 @@ class Selection:
     @property
     def lessons(self) -> list[str]:
         return sorted(lesson for assignment in self.assignments for lesson in assignment.lessons)
+
+    @property
+    def assumptions(self) -> list[str]:
+        """What was taken for granted, for want of a sheet that would settle it."""
+        if self.term.roster or not any(map(is_renumbered, self.choices)):
+            return []
+        return [
+            "Moodle's weeks are joined by the students' names. In case two share a name, give "
+            "each week's worksheet with --roster."
+        ]
 
     def handed_in(self) -> Iterator[Choice]:
         return (choice for own in self.choices.values() for choice in own if choice.account)
@@ -190,8 +200,10 @@ def _other_files(person: Person, work: _Work, graded: Mapping[str, Assignment]) 
         for lesson, answered in upload.answered.items():
             if lesson not in expected and not upload.problem:
                 at_stake = any(lacks(name) for name in [lesson, *expected] if name in graded)
+                which = f" ({' + '.join(expected)})" if expected else ""
                 text = (
-                    f"{upload.filename} is {lesson}, which is not in this assignment. Not graded."
+                    f"{upload.filename} is {lesson}, which is not in this assignment{which}. "
+                    "Not graded."
                 )
                 yield Note(person, text, bool(answered) and at_stake)
 

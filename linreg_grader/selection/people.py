@@ -40,6 +40,12 @@ def find_people(
     return people, linker.doubts
 
 
+def is_renumbered(person: Person) -> bool:
+    """Whether the person has several of an LMS's numbers, which a name or a worksheet joined."""
+    numbers = {one.lms_id for one in person.accounts if one.lms and LMSS[one.lms].renumbers}
+    return len(numbers) > 1
+
+
 def _join(groups: Iterable[_Group]) -> None:
     first, *others = dict.fromkeys(group.root for group in groups)
     for other in others:

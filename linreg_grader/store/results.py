@@ -163,8 +163,8 @@ def _late_replacement_note(submission: Submission, on_time: Record) -> str:
         )
 
     late = autograded({mark.task.name: mark.tested for mark in submission.marks}).total
+    penalised = f", or {late.score:g} after the penalty" if late.penalty else ""
     return (
         "A late attempt replaced one that was on time. Autograded marks: "
-        f"{autograded(on_time.verdicts).total.earned:g} on time; {late.earned:g} late, or "
-        f"{late.score:g} after the penalty."
+        f"{autograded(on_time.verdicts).total.earned:g} on time; {late.earned:g} late{penalised}."
     )

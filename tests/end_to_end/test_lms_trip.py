@@ -82,7 +82,7 @@ def test_each_download_is_one_assignment(term):
     for week, lessons in enumerate(["00_start, 01_mse", "02_chain_rule", "03_gradient_descent"], 1):
         assert f"A {term.lms.title()} download, for {lessons}." in term.printed[week]
     assert "(00_start): Not handed in" in term.printed[1]
-    assert "01_mse.ipynb is 01_mse, which is not in this assignment" in term.printed[2]
+    assert "01_mse.ipynb is 01_mse, which is not in this assignment (02_" in term.printed[2]
 
 
 def test_the_first_week_is_as_it_was_two_weeks_later(term, tmp_path):

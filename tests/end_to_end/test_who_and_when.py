@@ -26,6 +26,9 @@ def test_a_time_that_cannot_be_read_is_listed_until_it_is_mended(term):
     printed = term.grade(term.zip({"1-884 - Ann Alt - 16 Xyz 2026 0905/a.ipynb": RIGHT}), *POLICY)
     assert 'The hand-in time "16 Xyz 2026 0905" cannot be read' in printed
     assert "Nothing needs a person" not in printed
+    cells, printed = term.export("brightspace", [Person("Ann", "Alt", 1)])
+    assert cells == ["7"]
+    assert "with no late penalty, since the hand-in time cannot be read: 1" in printed
     printed = term.grade(term.files({"1-884 - Ann Alt - 2026-09-16 0905/a.ipynb": RIGHT}))
     assert ("Nothing needs a person" in printed, term.column()) == (True, ["5.6"])
 
@@ -122,6 +125,41 @@ def test_moodle_namesakes_stay_apart_until_worksheets_tell_them_apart(term):
         printed = term.grade("--roster", term.sheet("moodle", [ANN, *sams], week))
     assert ("Nothing needs a person" in printed, term.column()) == (True, ["9", "8", "9"])
     assert len(list((term.folder / "feedback").iterdir())) == 3
+
+
+def test_moodle_namesakes_who_never_share_a_week_are_not_joined_in_silence(term):
+    people = [ANN, Person("Sam", "Ng", 14), Person("Sam", "Ng", 15)]
+    first = [hand_in(ANN, START), hand_in(people[1], START)]
+    assert "--roster" not in term.grade(term.download("moodle", first))
+    second = term.download("moodle", [hand_in(ANN), hand_in(people[2], SIX)], 2)
+    assert "joined by the students' names" in term.grade(second)
+
+    cells, printed = term.export("moodle", people, "--lesson", 0)
+    assert cells == ["10", "10", ""]
+    assert "may mix up their weeks" in printed
+    cells, printed = term.export("moodle", people, "--lesson", 0, "--lesson", 1, maximum=12)
+    assert cells == ["9", "", ""]
+    assert "row 3, Sam Ng, may have a namesake's marks" in printed
+
+    for week in (1, 2):
+        printed = term.grade("--roster", term.sheet("moodle", people, week))
+    assert ("--roster" in printed, term.column()) == (False, ["9", "2", "6"])
+    assert "--roster" not in term.export("moodle", people, "--lesson", 0)[1]
+
+
+def test_two_canvas_files_of_one_name_are_told_apart_and_no_penalty_is_claimed(term):
+    late = replace(hand_in(ANN), late=True)
+    printed = term.grade(term.download("canvas", [hand_in(ANN, SIX), late]))
+    assert "graded 01_mse.ipynb (uploaded last), not another 01_mse.ipynb." in printed
+    assert "6 on time; 7 late." in printed
+
+
+def test_a_sheet_of_extensions_with_no_rows_is_not_taken_in_silence(term):
+    sheet = term.files({"extensions.csv": b"student,due\n"}) / "extensions.csv"
+    download = term.download("blackboard", [hand_in(ANN)])
+    assert f"Extensions read from {sheet}: 0." in term.grade(
+        download, *POLICY, "--extensions", sheet
+    )
 
 
 def test_a_moodle_teams_mark_goes_to_its_members_alone(term):
