@@ -9,10 +9,10 @@ function show(next) {
   showHeader();
   if (!item) return showDone();
   showGuide(item.guide);
-  offerTwinsMark();
+  copyMarkOfDuplicate();
   showAnswer(isSameAnswer);
   showDraft();
-  requestAnimationFrame(() => setTimeout(loadAhead));
+  requestAnimationFrame(() => setTimeout(prefetch));
 }
 
 function showHeader() {
@@ -25,30 +25,30 @@ function showHeader() {
   if (pile?.person) return showTasks();
   if (!pile) return;
   const left = pile.items.filter(isWaiting).length;
-  $("progress").textContent = progress(pile) + (left ? ` · ${grouped(left)} to read` : "");
+  $("progress").textContent = progress(pile) + (left ? ` · ${formatCount(left)} to read` : "");
   document.title = `Marking: ${pile.title}`;
   showStrip();
 }
 
 function progress({ items }) {
-  return `${grouped(headcount(items.filter(isMarked)))} of ${grouped(headcount(items))} marked`;
+  return `${formatCount(headcount(items.filter(isMarked)))} of ${formatCount(headcount(items))} marked`;
 }
 
-// A cell for each answer. In a large class they merge into runs, which are far fewer to draw.
+// The progress bar has a cell for each answer. In a large class, equal neighbours are drawn as one.
 function showStrip() {
   const strip = $("strip");
   if (!pile || pile.person) return;
   const style = getComputedStyle(strip);
   const [marked, waiting, here] = ["--good", "--line", "--ink"].map((name) => style.getPropertyValue(name));
-  const pen = strip.getContext("2d", { willReadFrequently: true });
+  const context = strip.getContext("2d", { willReadFrequently: true });
   const width = strip.width / pile.items.length;
   const gap = width > 5 * devicePixelRatio ? Math.round(2 * devicePixelRatio) : 0;
   function cells(from, to, colour, top) {
     const [left, right] = [Math.round(from * width), Math.round(to * width)];
-    pen.fillStyle = colour;
-    pen.fillRect(left, top, Math.max(top ? 1 : 3, right - left - gap), strip.height - 2 * top);
+    context.fillStyle = colour;
+    context.fillRect(left, top, Math.max(top ? 1 : 3, right - left - gap), strip.height - 2 * top);
   }
-  pen.clearRect(0, 0, strip.width, strip.height);
+  context.clearRect(0, 0, strip.width, strip.height);
   let from = 0;
   pile.items.forEach((one, at) => {
     const next = pile.items[at + 1];
@@ -68,7 +68,7 @@ function showTasks() {
     const [score, points] = [sum(scoreOf), sum((one) => guides[one.guide].points)];
     const waits = own.some((one) => scoreOf(one) === null);
     const className = waits ? "wait" : score >= points ? "good" : "bad";
-    const text = `${waits && own.length === 1 ? "?" : number(score)}/${number(points)}`;
+    const text = `${waits && own.length === 1 ? "?" : formatNumber(score)}/${formatNumber(points)}`;
     const properties = { className, "aria-current": own.includes(item), onclick: () => goTo(own[0]) };
     return element("button", properties, `${name} `, element("b", {}, text));
   };
@@ -78,7 +78,7 @@ function showTasks() {
     element("hr", { hidden: lessons.length < 2 }),
     ...(item ? within(lessonOf(item)) : []).map((one) => tab(guides[one.guide].title, [one])),
   );
-  $("progress").append(element("button", { className: "plain", onclick: onward }, key("Esc"), " Back to the questions"));
+  $("progress").append(element("button", { className: "plain", onclick: onward }, kbd("Esc"), " Back to the questions"));
 }
 
 function showGuide(name) {
@@ -88,15 +88,15 @@ function showGuide(name) {
   $("question").innerHTML = guide.question;
   $("model").innerHTML = guide.model;
   $("model-box").hidden = !guide.model;
-  $("out-of").textContent = `of ${number(guide.points)}`;
+  $("out-of").textContent = `of ${formatNumber(guide.points)}`;
   $("rubric").hidden = $("rubric-title").hidden = $("digit-keys").hidden = !guide.rubric.length;
-  const lines = guide.rubric.map(({ points, html }, at) => [at + 1, html, `+${number(points)}`]);
+  const lines = guide.rubric.map(({ points, html }, at) => [at + 1, html, `+${formatNumber(points)}`]);
   $("rubric").replaceChildren(
     ...[...lines, [0, "None of these", "0"]].map(([line, innerHTML, points]) =>
       element(
         "button",
         { role: "checkbox", value: line, onclick: () => toggle(line) },
-        key(line < 10 ? line : "·"), element("span", { innerHTML }), element("b", {}, points),
+        kbd(line < 10 ? line : "·"), element("span", { innerHTML }), element("b", {}, points),
       ),
     ),
   );
@@ -107,7 +107,7 @@ function showAnswer(isOnScreen) {
   const [wanted, body] = [item, loadBody(item)];
   $("place").textContent = pile.person ? "Answer" : `Answer ${pile.items.indexOf(item) + 1} of ${pile.items.length}`;
   $("shared").textContent = item.people.length > 1 ? `${item.people.length} students, one mark` : "";
-  if (twinOf(item)) $("shared").textContent = "Same as a marked answer";
+  if (markedDuplicate(item)) $("shared").textContent = "Same as a marked answer";
   $("names").textContent = showNames && !pile.person ? item.people.map(({ name }) => name).join(", ") : "";
   $("toggle-names").hidden = !!pile.person;
   $("toggle-names").textContent = showNames ? "Hide names" : "Show names";
@@ -132,8 +132,8 @@ function showAnswer(isOnScreen) {
   $("files").replaceChildren(
     ...body.files.map(({ name, suffix }, position) => {
       const shown = isNamed ? name : `${position ? "other file" : "original"}${suffix}`;
-      const onclick = () => reporting(async () => saveFile(await backend.original(wanted, position), shown));
-      return element("button", { onclick, title: "Download this file as it was handed in" }, `↓ ${shown} `, position ? "" : key("O"));
+      const onclick = () => showingErrors(async () => saveFile(await backend.original(wanted, position), shown));
+      return element("button", { onclick, title: "Download this file as it was handed in" }, `↓ ${shown} `, position ? "" : kbd("O"));
     }),
   );
 }
@@ -147,7 +147,7 @@ function showMore() {
 function showHistory() {
   const lines = item.history.map(({ score, comment, marker, time, isForEarlierAnswer }, at) => {
     const when = time && new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const what = score === null ? (comment ? "Comment" : "Mark removed") : `Marked ${number(score)}`;
+    const what = score === null ? (comment ? "Comment" : "Mark removed") : `Marked ${formatNumber(score)}`;
     const isOld = isForEarlierAnswer || at < item.history.length - 1;
     const parts = [`${what}${marker ? ` by ${marker}` : ""}`, when, isOld && comment && `“${comment}”`];
     const lead = isForEarlierAnswer ? "An earlier answer: " : isOld ? "Before: " : "";
@@ -164,7 +164,7 @@ function showDraft() {
   // Setting an equal value would move the caret.
   if ($("score").value !== score) $("score").value = score;
   if ($("comment").value !== comment) $("comment").value = comment;
-  $("score").placeholder = item.auto === null ? "" : number(item.auto);
+  $("score").placeholder = item.auto === null ? "" : formatNumber(item.auto);
   for (const line of $("rubric").children) {
     line.setAttribute("aria-checked", +line.value ? ticked.includes(+line.value) : score === "0" && !ticked.length);
   }
@@ -180,11 +180,11 @@ function showError(text, isAboutScore = false) {
 function showDone() {
   shownItem = null;
   const scored = pile?.items.filter(isMarked) ?? [];
-  const next = unfinished();
+  const next = firstUnfinishedPile();
   const counts = new Map();
   for (const { given, people } of scored) counts.set(given.score, (counts.get(given.score) ?? 0) + people.length);
   const mean = [...counts].reduce((sum, [score, count]) => sum + score * count, 0) / headcount(scored);
-  const summary = scored.length ? `${progress(pile)}, with a mean of ${+mean.toFixed(2)} of ${number(guides[pile.id].points)}. ` : "";
+  const summary = scored.length ? `${progress(pile)}, with a mean of ${+mean.toFixed(2)} of ${formatNumber(guides[pile.id].points)}. ` : "";
   const ending = backend.download ? "Save the CSV, and send it back." : "You can stop “linreg review” with Ctrl+C.";
   $("done-title").textContent = pile?.person ? "Nothing was handed in" : next ? `${pile.title}: done` : "Nothing is left to mark";
   $("done-text").textContent = summary + (next || !scored.length ? "" : ending);
@@ -192,12 +192,12 @@ function showDone() {
     ...[...counts].sort(([a], [b]) => b - a).flatMap(([score, count]) => {
       const bar = element("i");
       bar.style.width = `${(100 * count) / Math.max(...counts.values())}%`;
-      return [element("b", {}, number(score)), bar, element("span", { className: "soft" }, counted(count, "student"))];
+      return [element("b", {}, formatNumber(score)), bar, element("span", { className: "soft" }, counted(count, "student"))];
     }),
   );
   const action = pile?.person ? "Back to the questions" : next ? `Next: ${next.title}` : backend.download && "Save CSV";
   $("onward").hidden = !action;
-  $("onward").replaceChildren(`${action} `, key("↵"));
+  $("onward").replaceChildren(`${action} `, kbd("↵"));
   showStatus();
 }
 
@@ -207,7 +207,7 @@ function showStatus() {
   else if (tone === "good" && drafts.has(item?.id)) [text, tone] = ["↵ to save", "wait"];
   $("status").textContent = text;
   $("status").className = tone;
-  const messages = [alert, !alert && problem].filter(Boolean);
+  const messages = [alert, !alert && pageError].filter(Boolean);
   // A screen reader reads alerts out each time that they are drawn.
   const summary = JSON.stringify([messages, [...refusals]]);
   if (summary === showStatus.shown) return;
@@ -216,12 +216,16 @@ function showStatus() {
     ...messages.map((message) => element("div", {}, element("span", {}, message))),
     ...[...refusals].map(([name, { change: { after, task, lesson }, reason }]) => {
       const mark = `${after.score === null ? "change" : `mark of ${after.score}`}${after.comment ? ` (“${after.comment.slice(0, 80)}”)` : ""}`;
+      const discard = () => {
+        refusals.drop(name);
+        showStatus();
+      };
       return element(
         "div",
         {},
         element("span", {}, element("b", {}, `Your ${mark} for ${task || lesson} was not saved. `), reason),
-        element("button", { onclick: () => revisit(name) }, "Look again ", key("R")),
-        element("button", { onclick: () => (refusals.drop(name), showStatus()) }, "Discard"),
+        element("button", { onclick: () => revisit(name) }, "Look again ", kbd("R")),
+        element("button", { onclick: discard }, "Discard"),
       );
     }),
   );

@@ -11,7 +11,7 @@ function toggleNames() {
 }
 
 const scrollAnswer = (top) => $("answer").scrollBy({ top });
-const ANYWHERE = {
+const GLOBAL_KEYS = {
   q: choosePile,
   f: () => backend.student && chooseStudent(),
   d: () => backend.download?.(),
@@ -20,7 +20,7 @@ const ANYWHERE = {
   ArrowLeft: back,
   Escape: () => pile?.person && onward(),
 };
-const ON_AN_ANSWER = {
+const ANSWER_KEYS = {
   a: fullMarks,
   s: focusScore,
   c: () => $("comment").focus(),
@@ -41,8 +41,8 @@ function actionInChooser({ key }) {
 function actionInBox({ key, shiftKey, target }) {
   if (key === "Escape" || (key === "Enter" && target.id === "marker")) return () => target.blur();
   if (key === "Enter" && !shiftKey) return save;
-  // No score holds a letter, so this one can lead on to the comment.
-  if (target.id === "score" && key === "c") return ON_AN_ANSWER.c;
+  // A score has no letters, so C can move from the score to the comment.
+  if (target.id === "score" && key === "c") return ANSWER_KEYS.c;
   if (target.id === "score" && key === "ArrowLeft" && !target.value) return back;
   const isBrowsing = selected($("earlier")) || (key === "ArrowDown" && target.selectionStart === target.value.length);
   if (target.id === "comment" && !$("earlier").hidden && isBrowsing && ["ArrowDown", "ArrowUp"].includes(key)) {
@@ -52,22 +52,22 @@ function actionInBox({ key, shiftKey, target }) {
 
 function actionOnPage({ key, code, target }) {
   if (key === "Enter" && target.matches("button:not([role])")) return;
-  // On other layouts than the Latin, and for the digits of a French one, the key's place counts.
+  // Non-Latin layouts, and the French one for digits, type other signs: use the physical key.
   const place = /^(?:Digit|Key)(.)$/.exec(code)?.[1];
   const name = key.length > 1 ? key : (/[a-z\d.,]/i.test(key) ? key : (place ?? key)).toLowerCase();
   if (item && /^[\d.,]$/.test(name)) return () => typeNumber(name);
-  if (name !== "Shift") digits = null;
-  return ANYWHERE[name] ?? (item && ON_AN_ANSWER[name]);
+  if (name !== "Shift") typedDigits = null;
+  return GLOBAL_KEYS[name] ?? (item && ANSWER_KEYS[name]);
 }
 
 // Digits tick the rubric's lines. If a decimal sign follows, they were the start of a score.
 function typeNumber(sign) {
   if (item !== shownItem) return;
-  if (digits?.id !== item.id) digits = { id: item.id, typed: "", ticked: draft().ticked };
-  digits.typed += sign;
+  if (typedDigits?.id !== item.id) typedDigits = { id: item.id, typed: "", ticked: draft().ticked };
+  typedDigits.typed += sign;
   if (guides[item.guide].rubric.length && /\d/.test(sign)) return toggle(+sign);
-  edit({ score: digits.typed, ticked: digits.ticked });
-  digits = null;
+  edit({ score: typedDigits.typed, ticked: typedDigits.ticked });
+  typedDigits = null;
   $("score").focus();
 }
 
@@ -83,7 +83,7 @@ document.addEventListener("keydown", (event) => {
 
 // A click leaves the focus where it is, so that Enter still saves.
 document.addEventListener("mousedown", (event) => {
-  digits = null;
+  typedDigits = null;
   if (event.target.closest('button, [role="listbox"]')) event.preventDefault();
   if (event.target.closest("#rubric")) document.activeElement.blur();
 });
@@ -91,18 +91,25 @@ document.addEventListener("mousedown", (event) => {
 const CLICKS = {
   save, back, onward,
   skip: () => step(1),
-  more: ON_AN_ANSWER.PageDown,
+  more: ANSWER_KEYS.PageDown,
   "toggle-names": toggleNames,
   "open-piles": choosePile,
   "open-people": chooseStudent,
-  download: ANYWHERE.d,
+  download: GLOBAL_KEYS.d,
   earlier: () => $("comment").blur(),
-  chooser: (event) => event.target !== $("filter") && ($("filter").blur(), $("chooser").close()),
+  chooser(event) {
+    if (event.target === $("filter")) return;
+    $("filter").blur();
+    $("chooser").close();
+  },
   strip: (event) => goTo(pile.items[Math.floor((event.offsetX / $("strip").clientWidth) * pile.items.length)] ?? item),
 };
 for (const [id, action] of Object.entries(CLICKS)) $(id)?.addEventListener("click", action);
 $("score").addEventListener("input", () => edit({ score: $("score").value }));
-$("comment").addEventListener("input", () => (edit({ comment: $("comment").value }), suggestComments()));
+$("comment").addEventListener("input", () => {
+  edit({ comment: $("comment").value });
+  suggestComments();
+});
 $("comment").addEventListener("focus", suggestComments);
 $("comment").addEventListener("blur", () => ($("earlier").hidden = true));
 for (const name of ["scroll", "load"]) $("answer").addEventListener(name, showMore, true);
@@ -114,9 +121,9 @@ new ResizeObserver(([{ contentRect }]) => {
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showStrip);
 addEventListener("beforeunload", (event) => backend.status().isAtRisk && event.preventDefault());
 
-reporting(async () => {
+showingErrors(async () => {
   await loadPiles();
-  pile = unfinished() ?? piles[0] ?? null;
-  if (unfinished()) openPile(pile);
+  pile = firstUnfinishedPile() ?? piles[0] ?? null;
+  if (firstUnfinishedPile()) openPile(pile);
   else show(null);
 }).then(backend.start);

@@ -16,8 +16,11 @@ function moveSelection(list, by) {
 }
 
 function matching(typed, things, textOf) {
-  const words = folded(typed).split(/\s+/);
-  return things.filter((thing) => ((text) => words.every((word) => text.includes(word)))(folded(textOf(thing))));
+  const words = normalized(typed).split(/\s+/);
+  return things.filter((thing) => {
+    const text = normalized(textOf(thing));
+    return words.every((word) => text.includes(word));
+  });
 }
 
 function openChooser(prompt, things, textOf, optionOf) {
@@ -25,7 +28,8 @@ function openChooser(prompt, things, textOf, optionOf) {
   $("filter").placeholder = $("filter").ariaLabel = prompt;
   $("filter").oninput = () => {
     const found = matching($("filter").value, things, textOf);
-    const rest = found.length ? found.length > MAX_CHOICES && `${found.length - MAX_CHOICES} more: keep typing.` : "Nothing matches.";
+    let rest = found.length ? "" : "Nothing matches.";
+    if (found.length > MAX_CHOICES) rest = `${found.length - MAX_CHOICES} more: keep typing.`;
     $("choices").replaceChildren(...found.slice(0, MAX_CHOICES).map(optionOf), element("p", { className: "soft", hidden: !rest }, rest));
     moveSelection($("choices"), 1);
   };

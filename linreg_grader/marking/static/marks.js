@@ -1,14 +1,14 @@
 // Entering a mark, checking it and saving it.
 
-const asDraft = (given, one) => ({ ...given, score: given.score === null ? "" : number(given.score), before: one.given });
+const asDraft = (given, one) => ({ ...given, score: given.score === null ? "" : formatNumber(given.score), before: one.given });
 const draft = () => drafts.get(item.id) ?? asDraft(item.given, item);
 
 // An answer that came in after an identical one was marked starts from that mark.
-const twinOf = (one) => !isMarked(one) && !one.history.length &&
+const markedDuplicate = (one) => !isMarked(one) && !one.history.length &&
   pile.items.find((other) => isMarked(other) && other.stamp === one.stamp && other.guide === one.guide);
 
-function offerTwinsMark() {
-  const { given } = (!drafts.has(item.id) && twinOf(item)) || {};
+function copyMarkOfDuplicate() {
+  const { given } = (!drafts.has(item.id) && markedDuplicate(item)) || {};
   if (given) drafts.set(item.id, asDraft(given, item));
 }
 
@@ -21,7 +21,7 @@ function edit(change) {
 function tick(ticked) {
   const { rubric } = guides[item.guide];
   const sum = ticked.reduce((total, line) => total + (rubric[line - 1]?.points ?? 0), 0);
-  edit({ ticked: ticked.sort((a, b) => a - b), score: ticked.length ? number(sum) : "" });
+  edit({ ticked: ticked.sort((a, b) => a - b), score: ticked.length ? formatNumber(sum) : "" });
 }
 
 function toggle(line) {
@@ -34,7 +34,7 @@ function toggle(line) {
 
 function fullMarks() {
   const { rubric, points } = guides[item.guide];
-  edit({ ticked: rubric.map((_, at) => at + 1), score: number(points) });
+  edit({ ticked: rubric.map((_, at) => at + 1), score: formatNumber(points) });
 }
 
 // The score, null for none, or else a sentence on what is wrong with it.
@@ -46,8 +46,8 @@ function parseScore(typed) {
     return rubric.length ? "Tick a line, or press 0 for no marks." : "Type a score.";
   }
   if (!/^[+-]?(\d+[.,]?\d*|[.,]\d+)$/.test(text)) return `“${typed}” is not a number.`;
-  const score = +number(+text.replace(",", "."));
-  return score >= 0 && score <= +number(points) ? score : `${text} is outside 0 to ${number(points)}.`;
+  const score = +formatNumber(+text.replace(",", "."));
+  return score >= 0 && score <= +formatNumber(points) ? score : `${text} is outside 0 to ${formatNumber(points)}.`;
 }
 
 function save() {
@@ -63,7 +63,7 @@ function save() {
   if (comment.length > MAX_COMMENT) return showError(`The comment has over ${counted(MAX_COMMENT, "character")}.`);
   if (drafts.has(item.id)) store({ score, comment: comment.trim(), ticked }, before);
   if (pile.person) return item === pile.items.at(-1) ? show(item) : step(1);
-  goTo(following().find(isWaiting) ?? null);
+  goTo(itemsAfterCurrent().find(isWaiting) ?? null);
   if (!item) refresh();
 }
 
@@ -92,7 +92,7 @@ function onRefused(change, reason) {
 // Open the answer as it now is, with the refused mark entered but not saved.
 function revisit(name) {
   const { guide, people: [student], after } = refusals.get(name).change;
-  return reporting(async () => {
+  return showingErrors(async () => {
     await loadPiles();
     let where = piles.find((one) => itemOf(one, guide, student));
     where ??= await studentPile(people.find(({ id }) => id === student) ?? { id: student });

@@ -5,9 +5,9 @@ const RETRY_MS = 1500;
 function makeBackend({ onStatus, onRefused }) {
   const token = new URLSearchParams(location.search).get("token");
   const outbox = storage.map("outbox");
-  const watchers = new Set();
+  const openRequests = new Set(); // for each listing being fetched, the marks that it may lack
   let isSending = false;
-  let trouble = "";
+  let sendError = "";
   let serial = 0;
 
   async function request(path, options = {}) {
@@ -35,13 +35,13 @@ function makeBackend({ onStatus, onRefused }) {
             onRefused(change, error.message);
             break;
           }
-          trouble = error.message;
+          sendError = error.message;
           onStatus();
           await new Promise((resume) => setTimeout(resume, RETRY_MS));
         }
       }
       outbox.drop(key);
-      trouble = "";
+      sendError = "";
     }
     isSending = false;
     onStatus();
@@ -50,8 +50,8 @@ function makeBackend({ onStatus, onRefused }) {
   // The server's reply may predate marks that are on their way to it.
   async function withUnsent(path) {
     const unsent = [...outbox.values()];
-    watchers.add(unsent);
-    const listing = await request(path).then((reply) => reply.json()).finally(() => watchers.delete(unsent));
+    openRequests.add(unsent);
+    const listing = await request(path).then((reply) => reply.json()).finally(() => openRequests.delete(unsent));
     const items = listing.piles.flatMap((pile) => pile.items);
     for (const change of unsent) {
       for (const item of items) {
@@ -72,13 +72,13 @@ function makeBackend({ onStatus, onRefused }) {
     marker: () => data.marker,
     save(change) {
       outbox.keep(`${Date.now()} ${String(serial++).padStart(6, "0")} ${change.id}`, change);
-      watchers.forEach((unsent) => unsent.push(change));
+      openRequests.forEach((unsent) => unsent.push(change));
       send();
     },
     status() {
       const safety = storage.isBroken ? "Keep this tab open" : "This browser keeps what is unsent, and tries again";
-      if (trouble) {
-        const alert = `${counted(outbox.size, "mark")} not saved yet. ${trouble} ${safety}.`;
+      if (sendError) {
+        const alert = `${counted(outbox.size, "mark")} not saved yet. ${sendError} ${safety}.`;
         return { text: "Not saved", tone: "bad", alert, isAtRisk: true };
       }
       if (outbox.size) return { text: "Saving…", tone: "wait", isAtRisk: true };

@@ -1,32 +1,32 @@
 // What the page holds, and how it is loaded. An item is what gets one mark; a pile is a list of them.
 
-const LOOK_AHEAD = 6;
+const PREFETCH_COUNT = 6;
 const MAX_CHOICES = 50;
 const MAX_COMMENT = 10000;
 
 const $ = (id) => document.getElementById(id);
-const number = (value) => String(+value.toFixed(6));
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const formatNumber = (value) => String(+value.toFixed(6));
+const normalized = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const isMarked = (item) => item.given.score !== null;
 const scoreOf = (item) => item.given.score ?? item.auto;
 const headcount = (items) => items.reduce((sum, item) => sum + item.people.length, 0);
 
-const guides = {};
+const guides = {}; // by task: its question, model answer, rubric and points
 const bodies = new Map(); // by item: its HTML and files, or a promise of them
 const drafts = storage.map("draft"); // by item: what was entered but not saved
-const refusals = storage.map("refusal");
+const refusals = storage.map("refusal"); // marks that the backend refused, with the reason
 const backend = makeBackend({ onStatus: showStatus, onRefused });
 let piles = [];
 let people = [];
 let pile = null; // one question's answers, or one student's tasks
 let item = null; // null once the pile is done
 let shownItem = null; // a mark is taken only for an answer that is on the screen
-let trail = []; // the items left behind, for going back
+let visited = []; // the ids of earlier items, for going back
 let lastQuestion = null; // where to return from a student
 let showNames = false;
-let digits = null; // those pressed in a row, and the ticks before them
-let problem = "";
-let refreshes = 0;
+let typedDigits = null; // the digits pressed in a row, and the rubric's ticks before them
+let pageError = "";
+let latestRequest = 0; // the reply to an earlier request is ignored
 
 function element(tag, properties = {}, ...children) {
   const made = document.createElement(tag);
@@ -38,7 +38,7 @@ function element(tag, properties = {}, ...children) {
   return made;
 }
 
-const key = (name) => element("kbd", {}, name);
+const kbd = (name) => element("kbd", {}, name);
 
 function saveFile(blob, name) {
   const link = element("a", { href: URL.createObjectURL(blob), download: name });
@@ -46,20 +46,20 @@ function saveFile(blob, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
-async function reporting(work) {
+async function showingErrors(work) {
   try {
     await work();
-    problem = "";
+    pageError = "";
   } catch (error) {
-    problem = error.message;
+    pageError = error.message;
   }
   showStatus();
 }
 
 async function loadPiles() {
-  const turn = ++refreshes;
+  const request = ++latestRequest;
   const listing = await backend.listing();
-  if (turn !== refreshes) return;
+  if (request !== latestRequest) return;
   Object.assign(guides, listing.guides);
   ({ piles, people = [] } = listing);
 }
@@ -72,12 +72,12 @@ async function studentPile(person) {
 
 // Take in what others have changed, and stay on the same answer.
 function refresh() {
-  return reporting(async () => {
+  return showingErrors(async () => {
     await loadPiles();
     const old = pile;
     const fresh = old?.person ? await studentPile(old.person) : piles.find((one) => one.id === old?.id);
     if (pile !== old) return;
-    if (!fresh) return openPile(unfinished() ?? piles[0] ?? null);
+    if (!fresh) return openPile(firstUnfinishedPile() ?? piles[0] ?? null);
     pile = fresh;
     show(item && (itemOf(pile, item.guide, item.people[0].id) ?? pile.items[0]));
   });
@@ -96,7 +96,7 @@ function loadBody(one) {
   return bodies.get(one.id);
 }
 
-function loadAhead() {
-  const ahead = item ? following() : [];
-  [...ahead.filter(isWaiting).slice(0, LOOK_AHEAD), ...ahead.slice(0, 2)].forEach(loadBody);
+function prefetch() {
+  const ahead = item ? itemsAfterCurrent() : [];
+  [...ahead.filter(isWaiting).slice(0, PREFETCH_COUNT), ...ahead.slice(0, 2)].forEach(loadBody);
 }

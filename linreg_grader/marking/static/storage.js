@@ -31,15 +31,21 @@ const storage = {
     const keys = this.attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(start));
     const map = new Map(keys.sort().map((key) => key.slice(start.length)).map((key) => [key, this.get(`${name} ${key}`)]));
     map.stored = (key) => (this.isBroken ? map.get(key) : this.get(`${name} ${key}`));
-    map.keep = (key, value) => (map.set(key, value), this.set(`${name} ${key}`, value));
-    map.drop = (key) => (map.delete(key), this.remove(`${name} ${key}`));
+    map.keep = (key, value) => {
+      map.set(key, value);
+      this.set(`${name} ${key}`, value);
+    };
+    map.drop = (key) => {
+      map.delete(key);
+      this.remove(`${name} ${key}`);
+    };
     return map;
   },
 };
 
 const isSameMark = (one, other) => one.score === other.score && one.comment === other.comment;
-const grouped = new Intl.NumberFormat("en").format;
-const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+const formatCount = new Intl.NumberFormat("en").format;
+const counted = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 // Show a change on an item, as the grading folder will once it is stored.
 function applyChange(item, { after, marker, time }) {
