@@ -31,7 +31,7 @@ _SHARED = (
     *("notebook/*.py", "workspace/*.py"),
 )
 _FOR_THE_TERMINAL = ("__main__.py", "cli.py", "check.py", "export.py", "lab.py")
-# The first folds the cell in JupyterLab and VS Code, and the next in Colab and on Kaggle.
+# These keys fold the cell: `jupyter` in JupyterLab and VS Code, the others in Colab and on Kaggle.
 _FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form", "_kg_hide-input": True}
 
 

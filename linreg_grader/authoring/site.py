@@ -10,6 +10,8 @@ from collections.abc import Mapping, Sequence
 from importlib.metadata import distribution
 from pathlib import Path
 
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+
 from linreg_grader.authoring.handout import lessons_to_release
 from linreg_grader.authoring.single_file import TEMPLATES, single_files
 from linreg_helpers import SUBTITLE, TITLE
@@ -30,13 +32,17 @@ _CONFIG = {
         "@jupyter-notebook/notebook-extension:checkpoints",
         "@jupyter-notebook/notebook-extension:kernel-logo",
         "@jupyter-notebook/notebook-extension:tab-icon",  # its icons are not in JupyterLite
+        # It saves a workspace layout, which one notebook lacks, and delays opening by a second.
+        "@jupyterlite/application-extension:resolver",
     ],
     "litePluginSettings": {
         "@jupyterlite/pyodide-kernel-extension:kernel": {
-            # These download while Python starts, and not one after another.
+            "pyodideUrl": "./start_pyodide.js",
             "loadPyodideOptions": {
-                "packages": ["micropip", "ipython", "jedi", "numpy", "matplotlib"]
-            }
+                "indexURL": f"{PYODIDE_CDN_URL}/",
+                # These download while Python starts, and not one after another.
+                "packages": ["micropip", "ipython", "jedi", "numpy", "matplotlib"],
+            },
         }
     },
 }
@@ -139,7 +145,7 @@ def _add_pages(site: Path, lessons: Mapping[str, Lesson]) -> None:
         title=TITLE, subtitle=SUBTITLE, lessons=lessons.values()
     )
     (site / "index.html").write_text(front, encoding="utf-8")
-    for name in ("lesson.js", "lesson.css"):
+    for name in ("lesson.js", "lesson.css", "start_pyodide.js"):
         shutil.copyfile(Path(__file__).with_name("templates") / name, site / name)
     page = site / "notebooks" / "index.html"
     ours = (

@@ -36,7 +36,8 @@ def serve_pyodide_from(site):
     path = site / "jupyter-lite.json"
     config = json.loads(path.read_bytes())
     settings = config["jupyter-config-data"]["litePluginSettings"][KERNEL]
-    settings |= {"pyodideUrl": "./pyodide/pyodide.mjs", "disablePyPIFallback": True}
+    settings["loadPyodideOptions"]["indexURL"] = "./pyodide/"
+    settings["disablePyPIFallback"] = True
     path.write_text(json.dumps(config))
 
 

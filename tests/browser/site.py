@@ -8,6 +8,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from tests.jupyterlab import PATIENCE, Notebook
 
 PANEL = "window.jupyterapp?.shell.currentWidget"
+# The benchmark times these waits, and a locator would look only twice a second.
+_POLL_MS = 50
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -43,7 +45,12 @@ class SiteNotebook(Notebook):
         page.set_default_timeout(PATIENCE * 1000)
         page.goto(address)
         page.get_by_role("link", name=f"Open {title}").click()
-        page.get_by_role("heading", name=title).wait_for()
+        page.wait_for_function(
+            """title => [...document.querySelectorAll('.jp-Cell h1')].some(
+                heading => heading.textContent.startsWith(title) && heading.checkVisibility())""",
+            arg=title,
+            polling=_POLL_MS,
+        )
         return cls(page)
 
     def cell(self, cell_id):
@@ -91,5 +98,7 @@ class SiteNotebook(Notebook):
         return printed
 
     def wait_for_python(self):
-        self.page.get_by_role("button", name="Download my work").wait_for()
-        self.page.get_by_text("Starting Python…").wait_for(state="hidden")
+        self.page.wait_for_function(
+            "document.querySelector('#linreg-bar [role=status]')?.textContent === ''",
+            polling=_POLL_MS,
+        )

@@ -5,6 +5,7 @@ import os
 from urllib.parse import urlsplit
 
 import pytest
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
 from linreg_grader.authoring.site import write_site
 from tests.browser import chromium_page
@@ -123,6 +124,36 @@ def test_slow_saves_lose_no_typing_and_raise_no_conflict(site, page):
     notebook.wait_until_saved()
     page.reload()
     assert cell(notebook.content(), "gradient")["source"] == "typed during a save"
+
+
+def test_python_starts_without_its_slow_parts_and_tab_completes(site, page):
+    serve_pyodide_from(site[0])
+    notebook = SiteNotebook.open(page, site[1], LESSON.title)
+    notebook.run("l02-setup")
+    for typed, completed in [("np.column_s", "np.column_stack"), ("resi", "residual")]:
+        notebook.type("gradient", f"def gradient(residual):\n    return {typed}")
+        page.keyboard.press("Tab")
+        page.locator(".jp-Completer-item:visible").click()
+        assert cell(notebook.content(), "gradient")["source"].endswith(f"return {completed}")
+    slow = "import sys; print([name for name in ('jedi', 'prompt_toolkit') if name in sys.modules])"
+    assert notebook.python(slow).strip() == "[]"
+    # A plugin that needs a disabled one would fail to start.
+    assert (
+        page.evaluate("jupyterapp.listPlugins().filter(p => !jupyterapp.isPluginActivated(p))")
+        == []
+    )
+
+
+def test_a_student_who_cannot_reach_the_cdn_is_told(site, page):
+    page.clock.install()
+    page.context.route("https://**", lambda route: route.abort())
+    with page.context.expect_event("requestfailed", lambda one: "pyodide" in one.url) as failed:
+        SiteNotebook.open(page, site[1], LESSON.title)
+    assert failed.value.url == f"{PYODIDE_CDN_URL}/pyodide.mjs"
+    status = page.locator("#linreg-bar [role=status]")
+    assert status.inner_text() == "Starting Python…"
+    page.clock.fast_forward("00:30")
+    assert "Are you online?" in status.inner_text()
 
 
 def test_every_model_answer_passes_in_pyodide(site, page):
