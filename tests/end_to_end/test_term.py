@@ -193,7 +193,8 @@ def test_sheets_survive_a_spreadsheet_and_bad_rows_cost_only_themselves(fresh):
         for who, score in given.items()
     ]
     printed = linreg("review", "--import", write_rows(fresh / "back.csv", saved, ";"), cwd=fresh)
-    assert "stored 1, refused 2" in printed
+    assert "stored 1, refused 3" in printed
+    assert "(blank): it has a comment but no score" in printed
     assert "row 3 (high): the score 4 is outside 0 to 3" in printed
     assert "row 4 (changed): the answer has changed" in printed
     written = {who: row["why_squares"]["score"] for who, row in scores(fresh / "grading").items()}
