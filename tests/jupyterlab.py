@@ -115,7 +115,7 @@ class Notebook:
 
 
 @contextmanager
-def jupyterlab(workspace, theme="JupyterLab Light"):
+def jupyterlab(workspace, theme="JupyterLab Light", every_cell=True):
     """Serve `workspace` on loopback, with none of the user's own Jupyter settings."""
     token = secrets.token_hex(16)
     command = [
@@ -127,7 +127,7 @@ def jupyterlab(workspace, theme="JupyterLab Light"):
         "--LabApp.extension_manager=readonly",
     ]
     with tempfile.TemporaryDirectory() as home, Path(home, "log").open("w") as log:
-        environment = own_settings(Path(home), theme) | {"JUPYTER_TOKEN": token}
+        environment = own_settings(Path(home), theme, every_cell) | {"JUPYTER_TOKEN": token}
         process = psutil.Popen(command, env=environment, stdout=log, stderr=subprocess.STDOUT)
         try:
             deadline = time.monotonic() + PATIENCE
@@ -143,9 +143,10 @@ def jupyterlab(workspace, theme="JupyterLab Light"):
             process.wait()
 
 
-def own_settings(home, theme="JupyterLab Light"):
+def own_settings(home, theme="JupyterLab Light", every_cell=True):
+    """`every_cell` has the page draw even the cells out of view, which a student's does not."""
     for plugin, values in {
-        "notebook-extension/tracker": {"windowingMode": "none"},  # every cell is on the page
+        "notebook-extension/tracker": {"windowingMode": "none"} if every_cell else {},
         "apputils-extension/notification": {"fetchNews": "false"},
         "apputils-extension/themes": {"theme": theme},
     }.items():

@@ -36,7 +36,7 @@ _HOLDS_WIDGET = """id => jupyterapp.shell.currentWidget.content.widgets
 def run(bench: Bench) -> Iterator[str]:
     rows = []
     with (
-        jupyterlab(bench.scratch / "workspace") as lab,
+        jupyterlab(bench.scratch / "workspace", every_cell=False) as lab,
         chromium_page(viewport={"width": 1280, "height": 900}) as page,
     ):
         for name in bench.lessons:
