@@ -115,4 +115,5 @@ def curves_of_all_samples(polynomial_features: Callable[..., Any]) -> None:
         bundles[1],
         [Slider("degree", 2, TOP_DEGREE, 1, TOP_DEGREE)],
         [features],
+        draw_ahead=True,
     )

@@ -137,6 +137,7 @@ def twin_columns(ridge_loss: Function, ridge_gradient: Function) -> None:
         [*paths, ends, curve],
         [Slider("penalty λ", 0.0, 0.5, 0.1, 0.1)],
         [loss, gradient],
+        draw_ahead=True,
     )
 
 
@@ -266,6 +267,7 @@ def chosen_penalty(
         [*misses.moving, *curve.moving],
         [SAMPLE_SLIDER],
         study.answers,
+        draw_ahead=True,
     )
 
 

@@ -43,6 +43,12 @@ class Slider:
     step: float
     start: float  # also the still form, so choose the value that makes the point
 
+    def values(self) -> list[float]:
+        """Every value that it can take, from `start` outwards."""
+        count = round((self.high - self.low) / self.step) + 1
+        values = [self.low + k * self.step for k in range(count)]
+        return sorted(values, key=lambda value: abs(value - self.start))
+
     def widget(self, label_length: int) -> Any:
         is_whole = all(isinstance(value, int) for value in (self.low, self.high, self.step))
         decimals = len(f"{self.step:f}".rstrip("0").partition(".")[2])

@@ -132,6 +132,7 @@ def batch_fan(batch_gradient: Callable[..., Any]) -> None:
         [fan, tips, true, centre],
         [Slider("batch size: 2 to the power", 0, 8, 1, 0)],
         [answer],
+        draw_ahead=True,
     )
 
 
@@ -199,6 +200,7 @@ def shuffled_epoch(sgd_epoch: Callable[..., Any]) -> None:
         [walked, star, last],
         [Slider("shuffle", 0, 19, 1, 0)],
         [runs.answer],
+        draw_ahead=True,
     )
 
 
@@ -231,6 +233,7 @@ def weight_cloud(sgd_epoch: Callable[..., Any]) -> None:
         [star, dots, history],
         [Slider("learning rate γ", 0.01, 0.3, 0.01, _LR)],
         [runs.answer],
+        draw_ahead=True,
     )
 
 
@@ -270,6 +273,7 @@ def decaying_rate(sgd_epoch: Callable[..., Any], decayed_rate: Callable[..., Any
         [rate_line, history],
         [Slider("pace K", 1, 30, 1, 2)],
         [runs.answer, schedule],
+        draw_ahead=True,
     )
 
 
@@ -353,4 +357,5 @@ def momentum_in_valley(momentum_step: Callable[..., Any]) -> None:
         [walked, crawled, star, history, legend],
         [Slider("share kept, β", 0.0, 0.95, 0.05, 0.8)],
         [answer],
+        draw_ahead=True,
     )

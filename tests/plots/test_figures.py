@@ -102,6 +102,33 @@ def test_a_bad_answer_gets_a_picture_and_a_remark(lesson, cell, remark, draw):
         assert remark in html.unescape(frame)
 
 
+@pytest.mark.parametrize("name", ["shuffled_epoch", "weight_cloud"])
+def test_a_frame_drawn_ahead_is_the_same_and_needs_no_call(name, show, monkeypatch):
+    right, calls = solved("08_stochastic_descent")["sgd_epoch"], []
+    namespace = {"plots": plots, "counted": lambda *args: calls.append(1) or right(*args)}
+
+    def moved(seconds):
+        monkeypatch.setattr(output, "_AHEAD_SECONDS", seconds)
+        figure = show(f"plots.{name}(counted)", namespace)
+        (slider,) = figure.sliders
+        calls.clear()
+        values = (slider.max, slider.min, slider.min + 5 * slider.step + 1e-14)
+        return [figure.move(slider, value) for value in values], bool(calls)
+
+    frames, was_called = moved(seconds=0)
+    assert was_called
+    assert moved(seconds=np.inf) == (frames, False)
+
+
+def test_a_wrong_answer_is_not_tried_at_values_that_the_student_has_not_chosen(show):
+    def wrong(w, v, grad, lr, beta):
+        return w + 1 / int(beta < 0.9), v
+
+    figure = show("plots.momentum_in_valley(wrong)", {"plots": plots, "wrong": wrong})
+    assert "ZeroDivisionError" not in figure.move(*figure.sliders, 0.5)
+    assert "ZeroDivisionError" in figure.move(*figure.sliders, 0.95)
+
+
 def test_no_caption_shows_a_negative_zero(show):
     figure = show("plots.rate_slider(max_learning_rate)", solved("04_learning_rate"))
     assert "by −1.01 in the narrow direction, and by 0.00 in" in figure.move(*figure.sliders, 1.01)
