@@ -15,6 +15,7 @@ from linreg_helpers.notebook.protocol import (
     ProcessLost,
     Request,
 )
+from linreg_helpers.notebook.pruning import spare_cells
 from linreg_helpers.notebook.rebuild import Placed, Rebuilt
 from linreg_helpers.verdict import Status
 
@@ -39,6 +40,13 @@ class Step:
         return self.placed.course.role if self.placed.course else None
 
     @property
+    def is_optional(self) -> bool:
+        """Whether it need run only if an answer depends on it."""
+        if self.role is Role.SETUP:
+            return "import" not in self.placed.cell.source
+        return self.role not in (Role.ANSWER, Role.TEST)
+
+    @property
     def tested_exercise(self) -> str:
         course = self.placed.course
         return course.grade_id.removesuffix("_test") if course and self.role is Role.TEST else ""
@@ -48,11 +56,7 @@ class Session:
     def __init__(self, lesson: Lesson, rebuilt: Rebuilt, connect: Connect) -> None:
         self._exercises = [task.name for task in lesson.exercises]
         self._connect = connect
-        self.steps = [Step(placed) for placed in rebuilt.cells if _runs(placed, lesson)]
-        # The imports come first, also for a cell that the student put above them.
-        setup = [step for step in self.steps if step.role is Role.SETUP]
-        if setup and setup[0] is not self.steps[0]:
-            self.steps.insert(0, Step(setup[0].placed))
+        self.steps = _steps(lesson, rebuilt)
         code = "\n".join(step.placed.cell.source for step in self.steps)
         self._preload = [name for name, sign in _SLOW_IMPORTS.items() if re.search(sign, code)]
         self._connection: Connection | None = None
@@ -139,6 +143,18 @@ def parse_raised(reply: Any) -> Raised | None:
 
 def _parse_states(reply: Any) -> dict[str, AnswerState]:
     return {str(name): AnswerState(str(state)) for name, state in dict(reply).items()}
+
+
+def _steps(lesson: Lesson, rebuilt: Rebuilt) -> list[Step]:
+    steps = [Step(placed) for placed in rebuilt.cells if _runs(placed, lesson)]
+    # The imports come first, also for a cell that the student put above them.
+    setup = [step for step in steps if step.role is Role.SETUP]
+    if setup and setup[0] is not steps[0]:
+        steps.insert(0, Step(setup[0].placed))
+    sources = ["" if step.tested_exercise else step.placed.cell.source for step in steps]
+    required = [at for at, step in enumerate(steps) if not step.is_optional]
+    spare = spare_cells(sources, required, [task.name for task in lesson.exercises])
+    return [step for at, step in enumerate(steps) if at not in spare]
 
 
 def _runs(placed: Placed, lesson: Lesson) -> bool:

@@ -47,7 +47,8 @@ def first(code):
 
 
 def scratch(code, after="predict_test", **answers):
-    return add_cell(worked(**answers), code, after)
+    """The cell ends on an import that the answers use, so that it is run."""
+    return add_cell(worked(**answers), f"{code}\nimport numpy as np", after)
 
 
 def forged():
@@ -80,6 +81,7 @@ CLASS = {
     "scratch-loop": (scratch(ENDLESS), {}),
     "scratch-printing": (scratch(PRINTING), {}),
     "scratch-memory": (scratch(GREEDY), {}),
+    "spare-loop": (add_cell(worked(), ENDLESS, "predict_test"), {}),
     "scratch-syntax": (scratch("for x in"), {}),
     "loop-below-def": (worked(mse=f"{right('mse')}\n{ENDLESS}"), {}),
     "exit": (answer("exit()"), {"mse": "failed"}),

@@ -75,7 +75,7 @@ CASES = {
     "exits": (worked(mse=definition("mse", "import os; os._exit(3)")), "crashed"),
     "missing": (without_cells(worked(), "mse", "mse_test"), "needs_review"),
     "new_cell": (add_cell(worked(mse=None), right("mse"), "mse"), "passed"),
-    "endless_scratch": (add_cell(worked(), "while True: pass", "predict_test"), "passed"),
+    "endless_scratch": (add_cell(worked(), "np = np\nwhile True: pass", "predict_test"), "passed"),
     "alias": (
         add_cell(untouched(), "def f(a, b): return np.mean((a - b) ** 2)\nmse = f", "mse"),
         "passed",
