@@ -9,12 +9,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from linreg_helpers.checking.exercise import Case, Function
 from linreg_helpers.checking.values import plain, same
+
+T = TypeVar("T")
 
 _PRINT_LIMIT = 2000
 _RECURSION_LIMIT = 1500  # a recursive answer may be asked for over 1,000 steps
@@ -137,18 +139,27 @@ def call(answer: Callable[..., Any], args: Sequence[Any]) -> Result:
 
 def run(answer: Callable[..., Any], given: Sequence[Any]) -> Result:
     """Call `answer` on copies of the arguments. The caller keeps it quiet."""
+
+    def attempt(args: Sequence[Any]) -> tuple[Any, Raised | None]:
+        try:
+            return plain(answer(*args)), None
+        except (Exception, SystemExit) as error:
+            return None, Raised.from_exception(error)
+
+    outcome, changed = on_copies(attempt, given)
+    return Result(*outcome, changed)
+
+
+def on_copies(attempt: Callable[[Sequence[Any]], T], given: Sequence[Any]) -> tuple[T, int | None]:
+    """What `attempt` makes of copies of the arguments, and the position of one that it altered."""
     args = [own_copy(arg) for arg in given]
-    value, raised = None, None
     depth = sys.getrecursionlimit()
     sys.setrecursionlimit(max(depth, _RECURSION_LIMIT))
     try:
-        value = plain(answer(*args))
-    except (Exception, SystemExit) as error:
-        raised = Raised.from_exception(error)
+        outcome = attempt(args)
     finally:
         sys.setrecursionlimit(depth)
-    changed = next((i for i, arg in enumerate(args) if _differs(arg, given[i])), None)
-    return Result(value, raised, changed)
+    return outcome, next((i for i, arg in enumerate(args) if _differs(arg, given[i])), None)
 
 
 def own_copy(arg: Any) -> Any:

@@ -37,8 +37,16 @@ class Function:
     def as_plain_function(self) -> Callable[..., Any]:
         """Errors about it then read as they do for a function of the student's own."""
         formula = compiled(self.source)
-        # An answer may well pass a list where the formula expects an array.
-        return lambda *args: formula(*[np.array(a) if isinstance(a, _LISTS) else a for a in args])
+
+        def function(*args: Any) -> Any:
+            for arg in args:
+                # An answer may well pass a list where the formula expects an array.
+                if isinstance(arg, _LISTS):
+                    return formula(*[np.array(a) if isinstance(a, _LISTS) else a for a in args])
+            return formula(*args)
+
+        function.__qualname__ = formula.__qualname__  # as an error message names it
+        return function
 
     def __repr__(self) -> str:
         return self.formula or self.source

@@ -1,6 +1,6 @@
 """Hold a student's code, and answer the runner's requests about it with plain data."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import astuple
 from functools import partial
 from typing import Any
@@ -91,7 +91,7 @@ class Interpreter:
         return answer
 
     def call(
-        self, exercise: str, name: str, args: Sequence[Any], kwargs: dict[str, Any]
+        self, exercise: str, name: str, args: Sequence[Any], kwargs: Mapping[str, Any] = {}
     ) -> tuple[Any, Raised | None]:
         """Call the answer `name` from `exercise`'s test. Returns its result or its error."""
         self._last_error = None

@@ -109,7 +109,8 @@ def _saved_cell(raw: dict[str, Any]) -> SavedCell:
     metadata = _mapping(raw.get("metadata"))
     nbgrader = _mapping(metadata.get("nbgrader"))
     lines = raw.get("source")
-    source = "".join(map(_text, lines)) if isinstance(lines, list) else _text(lines)
+    parts = lines if isinstance(lines, list) else [lines]
+    source = "".join([part for part in parts if isinstance(part, str)])
     source = source.encode(errors="replace").decode().replace("\r\n", "\n").replace("\r", "\n")
     cell_id = _text(raw.get("id")) or _text(metadata.get("id"))  # Colab keeps it in the metadata
     if loader.is_loader(cell_id, source):

@@ -16,7 +16,7 @@ import threading
 from pathlib import Path
 from types import SimpleNamespace
 
-import py_landlock.landlock
+import py_landlock
 
 from linreg_grader.run.sandbox import confine
 
@@ -98,8 +98,8 @@ def succeeds(action, bystander, confined, readable):
             try:
                 if confined:
                     confinement = confine.Confinement(memory_mb=100, output_mb=1)
-                    confinement.measure()
-                    confinement.enter(own.scratch)
+                    confinement.prepare(own.scratch)
+                    confinement.enter()
                 try:
                     action(own)
                     status = 0
@@ -113,7 +113,7 @@ def succeeds(action, bystander, confined, readable):
 def main(uid, abi):
     readable = confine.readable_paths()
     if abi:
-        py_landlock.landlock.get_abi_version = lambda: abi
+        py_landlock.get_abi_version = lambda: abi
     if uid != os.getuid():
         # After the imports, since Python itself may be installed where only root can go.
         os.setgroups([])

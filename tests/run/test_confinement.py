@@ -80,7 +80,7 @@ def test_nothing_passes_from_one_student_to_the_next(launcher):
     look = "[os.getcwd(), os.listdir(), hasattr(__import__('numpy'), 'note')]"
     folder, *traces = value_of(launcher, look, leave)
     assert traces == [["a"], True]
-    assert not Path(folder).exists()
+    assert not Path(folder, "a").exists()
     assert value_of(launcher, look)[1:] == [[], False]
 
 
@@ -105,6 +105,25 @@ def test_a_hoard_is_stopped_and_cleared_away(launcher, code, cause):
         value_of(launcher, "1", f"{code}\ntime.sleep(99)")
     assert set(home.iterdir()) == before
     assert value_of(launcher, "1") == 1
+
+
+def test_the_next_notebook_finds_an_empty_folder_that_it_can_write_in(launcher):
+    write = "open('mine', 'w').write('x')"
+    for _ in range(2):
+        assert value_of(launcher, "os.listdir()") == []
+        assert value_of(launcher, "os.listdir()", write) == ["mine"]
+
+
+def test_no_notebook_holds_the_rules_that_later_ones_share(launcher):
+    def holds_rules(pid):
+        return any("landlock" in str(fd.readlink()) for fd in Path(f"/proc/{pid}/fd").iterdir())
+
+    process = connect(launcher, LIMITS)
+    try:
+        assert not holds_rules(process._pid)
+    finally:
+        process.stop()
+    assert holds_rules(launcher._template.pid)
 
 
 def test_a_secret_in_a_readable_folder_is_refused():

@@ -35,8 +35,12 @@ def crossed(value, **options):
     return message
 
 
-def extension(code, content):
-    return msgpack.packb(msgpack.ExtType(code, msgpack.packb(content)))
+def array(header, content=b""):
+    return msgpack.packb(msgpack.ExtType(ARRAY, f"{header}\n".encode() + content))
+
+
+def test_an_array_is_a_header_and_its_bytes():
+    assert encode(np.zeros((1, 2), "<f8")) == array("<f8 1 2", bytes(16))
 
 
 @given(plain_data)
@@ -102,10 +106,12 @@ def nested_tuples(depth):
         pytest.param(b"\x91" * 5000, id="deep lists"),
         pytest.param(nested_tuples(100), id="deep tuples"),
         pytest.param(b"\xdd\x00\xff\xff\xff", id="a list too long"),
-        pytest.param(extension(ARRAY, ["O", [1], b"\0" * 8]), id="pointers"),
-        pytest.param(extension(ARRAY, ["O", [], pickle.dumps(1)]), id="a pickle"),
-        pytest.param(extension(ARRAY, ["<f8", [10**9, 0], b""]), id="vast and empty"),
-        pytest.param(extension(ARRAY, ["<f8", [3], b"\0" * 8]), id="too few bytes"),
+        pytest.param(array("|O 1", bytes(8)), id="pointers"),
+        pytest.param(array("|O", pickle.dumps(1)), id="a pickle"),
+        pytest.param(array(f"<f8 {10**9} 0"), id="vast and empty"),
+        pytest.param(array("<f8 3", bytes(8)), id="too few bytes"),
+        pytest.param(array("<f8 -1", bytes(8)), id="a negative size"),
+        pytest.param(array(f"<f8 {2**61} 8", bytes(8)), id="a size that overflows"),
     ],
 )
 def test_malformed_bytes_are_refused(data):

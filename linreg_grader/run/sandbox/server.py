@@ -7,13 +7,14 @@ Before that, the answer may send `["callback", index, arguments]`, which gets a 
 import threading
 from collections.abc import Callable
 from dataclasses import astuple
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from linreg_grader.run.sandbox.kernel import GradingKernel, use_inline_figures
 from linreg_grader.run.sandbox.wire import MessagePack
-from linreg_helpers.checking.calls import Raised, run
+from linreg_helpers.checking.calls import Raised, on_copies
 from linreg_helpers.checking.values import plain
 from linreg_helpers.notebook.process.server import Server, main
 
@@ -23,8 +24,8 @@ _MAX_REQUEST_BYTES = 2**30
 class CallServer(Server):
     kernel_class = GradingKernel
 
-    def __init__(self, names: dict[str, Any], incoming: int, outgoing: int) -> None:
-        super().__init__(names, incoming, outgoing)
+    def __init__(self, names: dict[str, Any]) -> None:
+        super().__init__(names)
         self.wire = MessagePack(_MAX_REQUEST_BYTES, self._callback)
         self._callback_lock = threading.Lock()  # an answer may call back from several threads
 
@@ -38,12 +39,10 @@ class CallServer(Server):
         return ["returned", value, raised and astuple(raised), after]
 
     def on_call_each(self, exercise: str, name: str, calls: list[list[Any]]) -> Any:
-        results, answer = [], self.answer(exercise, name)
-        for args in calls:
-            value, raised, changed = run(answer, args)
+        results = []
+        for given in calls:
+            (value, raised), changed = on_copies(partial(self.call, exercise, name), given)
             results.append([value, raised and astuple(raised), changed])
-            if raised and raised.kind == "MemoryError":
-                raise MemoryError
             if raised and not raised.refuses_integers:
                 break
         return results

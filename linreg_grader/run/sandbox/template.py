@@ -5,7 +5,6 @@ hidden test and no student's work.
 """
 
 import gc
-import itertools
 import json
 import os
 import random
@@ -15,19 +14,16 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from inspect import getmembers, isfunction
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from linreg_grader.run.sandbox import originals, selftest
 from linreg_grader.run.sandbox.kernel import use_inline_figures
 from linreg_grader.run.sandbox.server import CallServer
-from linreg_helpers import datasets
-from linreg_helpers.exercises import all_exercises
-from linreg_helpers.notebook.interpreter import InProcess
+from linreg_grader.run.sandbox.warm_up import warm_up, warm_up_figures
 from linreg_helpers.notebook.process.lifetime import die_with
 from linreg_helpers.notebook.process.server import preload_modules
 from linreg_helpers.notebook.process.shell import (
@@ -35,7 +31,6 @@ from linreg_helpers.notebook.process.shell import (
     seed_randomness,
     silence_standard_streams,
 )
-from linreg_helpers.notebook.protocol import Request
 
 if TYPE_CHECKING:
     from linreg_grader.run.sandbox.confine import Confinement
@@ -43,76 +38,84 @@ if TYPE_CHECKING:
 _MAX_SELF_TESTS = 10
 _SELF_TEST_SECONDS = 60
 _MAX_REQUEST_BYTES = 200_000
-_FORK_NUMBERS = itertools.count()
+_HOME = Path.cwd()
+_SCRATCH = _HOME / "scratch"
 
 
 def main(control: socket.socket, memory_mb: int, output_mb: int) -> None:
     use_inline_figures()
-    names = new_shell().user_ns
-    _warm_up()
+    server = CallServer(new_shell().user_ns)
+    warm_up()
     try:
         # This import fails where libseccomp is missing.
         from linreg_grader.run.sandbox.confine import Confinement, readable_paths
 
         confinement, readable = Confinement(memory_mb, output_mb), readable_paths()
+        _new_scratch_folder(confinement)
         _self_test(confinement, readable, control)
     except Exception as error:
         control.send(json.dumps({"error": str(error) or type(error).__name__}).encode())
         return
     control.send(json.dumps({"readable": [str(path) for path in readable]}).encode())
     seed_randomness()
+    last_request = b"[]"
     while True:
         request, sockets, _, _ = socket.recv_fds(control, _MAX_REQUEST_BYTES, 1)
         if not sockets:
             return
-        # These load only once a notebook needs them, since they make every later fork slower.
-        if preload_modules(modules := json.loads(request)):
-            _warm_up_figures()
-            seed_randomness()  # in case an import drew numbers
-        if originals.__name__ in modules:
-            originals.record_new_modules()
-        with _scratch_folder() as scratch:
-            confinement.measure()
-            child = _fork(control, scratch, partial(_serve, confinement, names, sockets[0]))
-            os.close(sockets[0])
-            try:
-                control.recv(1)  # the order to stop, or the judge's own end
-            finally:
-                os.kill(child, signal.SIGKILL)
-                status = _wait(child)
-        control.send(json.dumps(status).encode())
+        if request != last_request:
+            _preload(json.loads(last_request := request), confinement)
+        child = _fork(control, partial(_serve, confinement, server, sockets[0]))
+        os.close(sockets[0])
+        try:
+            control.recv(1)  # the order to stop, or the judge's own end
+        finally:
+            os.kill(child, signal.SIGKILL)
+            status = _wait(child)
+        if os.listdir():  # noqa: PTH208
+            _new_scratch_folder(confinement)
+        control.send(b"%d" % status)
 
 
-def _warm_up() -> None:
-    """Load and compile here what each fork would otherwise load and compile for itself."""
-    for name, load in getmembers(datasets, isfunction):
-        if load.__module__ == datasets.__name__ and not name.startswith("_"):
-            load()
-    name = next(iter(all_exercises()))
-    for result in ("np.median(args[0]) + 0.123", "1 / 0"):
-        cell = f"import numpy as np\ndef {name}(*args):\n    return {result}\n%magic"
-        requests: list[Request] = [["begin", [name]], ["run", [], cell, False, 0], ["end", [name]]]
-        list(InProcess().send([*requests, ["diagnose", name, name, False]]))
+def _preload(modules: list[str], confinement: "Confinement") -> None:
+    """These load only once a notebook needs them, since they make every later fork slower."""
+    _move_to(_HOME)  # for the files that a library writes as it loads
+    if preload_modules(modules):
+        warm_up_figures()
+        seed_randomness()  # in case an import drew numbers
+    if originals.__name__ in modules:
+        originals.record_new_modules()
+    _move_to(_SCRATCH)
+    confinement.prepare(_SCRATCH)
 
 
-def _warm_up_figures() -> None:
-    """The first figure loads fonts and a backend, and costs several times as much as the next."""
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.plot([0, 1])
-        pyplot.scatter([0], [1])
-        pyplot.title("warm")
-        pyplot.close()
+def _new_scratch_folder(confinement: "Confinement") -> None:
+    """One folder serves fork after fork, for as long as they leave it empty."""
+    _remove_scratch_folder()
+    _SCRATCH.mkdir()
+    _move_to(_SCRATCH)
+    confinement.prepare(_SCRATCH)
 
 
-def _serve(confinement: "Confinement", names: dict[str, Any], connection: int) -> None:
-    server = CallServer(names, connection, connection)
-    confinement.enter(Path.cwd())
-    server.serve()
+def _remove_scratch_folder() -> None:
+    if _SCRATCH.exists():
+        # Folders may be nested deeper than shutil.rmtree can recurse.
+        subprocess.run(["rm", "-rf", _SCRATCH], cwd=_HOME, stderr=subprocess.DEVNULL)
+
+
+def _move_to(folder: Path) -> None:
+    os.chdir(folder)
+    os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(folder)
+
+
+def _serve(confinement: "Confinement", server: CallServer, connection: int) -> None:
+    confinement.enter()
+    server.serve(connection, connection)
 
 
 def _self_test(confinement: "Confinement", readable: list[Path], control: socket.socket) -> None:
     """Raises RuntimeError unless a confined fork can do all that it should, and no more."""
-    private_file = Path("private").absolute()
+    private_file = _HOME / "private"
     private_file.write_text("x")
     actions = selftest.allowed_actions(readable), selftest.forbidden_actions(private_file)
 
@@ -120,21 +123,21 @@ def _self_test(confinement: "Confinement", readable: list[Path], control: socket
         signal.alarm(_SELF_TEST_SECONDS)
         with os.fdopen(pipe, "w", buffering=1) as lines:
             try:
-                confinement.enter(Path.cwd())
+                confinement.enter()
             except Exception as error:
                 print(" ".join(str(error).split()) or type(error).__name__, file=lines)
                 return
             for complaint in selftest.run(*actions):
                 print(complaint, file=lines)
 
-    confinement.measure()
     for _ in range(_MAX_SELF_TESTS):
         ours, theirs = os.pipe()
-        with _scratch_folder() as scratch, os.fdopen(ours) as lines:
-            child = _fork(control, scratch, partial(report, theirs))
+        with os.fdopen(ours) as lines:
+            child = _fork(control, partial(report, theirs))
             os.close(theirs)
             *_, complaint = ["its self-test did not start", *lines.read().splitlines()]
             was_killed = -_wait(child) in (signal.SIGKILL, signal.SIGTERM)
+        _new_scratch_folder(confinement)
         if not was_killed:
             break
     private_file.unlink()
@@ -142,8 +145,8 @@ def _self_test(confinement: "Confinement", readable: list[Path], control: socket
         raise RuntimeError(complaint)
 
 
-def _fork(control: socket.socket, scratch: Path, work: Callable[[], None]) -> int:
-    """Run `work` in a child whose home is `scratch`, and return the child's id."""
+def _fork(control: socket.socket, work: Callable[[], None]) -> int:
+    """Run `work` in a child, and return the child's id."""
     template = os.getpid()
     # The collector would otherwise write to, and so copy, every page that the fork shares.
     gc.freeze()
@@ -152,8 +155,6 @@ def _fork(control: socket.socket, scratch: Path, work: Callable[[], None]) -> in
     try:
         die_with(template)
         control.close()
-        os.chdir(scratch)
-        os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
         random.seed(0)  # Python reseeds it in a fork
         silence_standard_streams()
         work()
@@ -165,22 +166,9 @@ def _wait(child: int) -> int:
     return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
 
 
-@contextmanager
-def _scratch_folder() -> Iterator[Path]:
-    scratch = Path.cwd() / f"scratch-{next(_FORK_NUMBERS)}"
-    scratch.mkdir()
-    try:
-        yield scratch
-    finally:
-        try:
-            scratch.rmdir()
-        except OSError:
-            # Folders may be nested deeper than shutil.rmtree can recurse.
-            subprocess.run(["rm", "-rf", scratch], stderr=subprocess.DEVNULL)
-
-
 if __name__ == "__main__":
     with suppress(ConnectionError):
         main(socket.socket(fileno=int(sys.argv[1])), int(sys.argv[2]), int(sys.argv[3]))
-    shutil.rmtree(Path.cwd(), ignore_errors=True)
+    _remove_scratch_folder()
+    shutil.rmtree(_HOME, ignore_errors=True)
     os._exit(0)

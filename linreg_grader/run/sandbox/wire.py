@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import msgpack
@@ -17,6 +18,7 @@ _NUMBER_TYPES = {
     for dtype in (np.dtype(code), np.dtype(code).newbyteorder())
 }
 _MAX_NESTING = 16
+_MAX_HEADER = 400
 _BUFFER = 400  # bytes to start with; the default would map fresh memory for each message
 _MAX_ITEMS = 1_000_000  # in one list; msgpack allocates as many as a header claims
 
@@ -40,7 +42,9 @@ def encode(message: Any) -> bytes:
 def _extension(value: Any) -> Any:
     if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "biufc":
         code = _ARRAY if isinstance(value, np.ndarray) else _SCALAR
-        return msgpack.ExtType(code, encode([value.dtype.str, [*value.shape], value.tobytes()]))
+        # An answer may return a thousand small arrays, so this skips ExtType's own checks.
+        data = _header(value.dtype, value.shape) + value.tobytes()
+        return tuple.__new__(msgpack.ExtType, (code, data))
     if isinstance(value, tuple):
         return msgpack.ExtType(_TUPLE, encode(list(value)))
     if isinstance(value, complex):
@@ -53,6 +57,12 @@ def _extension(value: Any) -> Any:
         return msgpack.ExtType(_FUNCTION, encode(value.source))
     name = value.type_name if isinstance(value, Opaque) else type(value).__name__
     return msgpack.ExtType(_OPAQUE, encode(name))
+
+
+@lru_cache(maxsize=256)
+def _header(dtype: np.dtype[Any], shape: tuple[int, ...]) -> bytes:
+    """A line of text before an array's bytes, such as `<f8 3 2`."""
+    return " ".join(map(str, [dtype.str, *shape])).encode() + b"\n"
 
 
 class MessagePack:
@@ -84,13 +94,13 @@ class MessagePack:
         return messages
 
     def _extension(self, code: int, data: bytes) -> Any:
+        if code in (_ARRAY, _SCALAR):
+            return _array(data) if code == _ARRAY else _array(data)[()]
         self._nesting += 1
         if self._nesting > _MAX_NESTING:
             raise ValueError("nested too deeply")
         content = msgpack.unpackb(data, ext_hook=self._extension, max_array_len=_MAX_ITEMS)
         self._nesting -= 1
-        if code in (_ARRAY, _SCALAR):
-            return _array(*content) if code == _ARRAY else _array(*content)[()]
         if code == _TUPLE:
             return tuple(content)
         if code == _COMPLEX:
@@ -104,11 +114,18 @@ class MessagePack:
         return Opaque(str(content)[:80])
 
 
-def _array(dtype: str, shape: list[int], data: bytes) -> Any:
-    if dtype not in _NUMBER_TYPES:
+def _array(data: bytes) -> Any:
+    start = data.index(b"\n", 0, _MAX_HEADER) + 1
+    return np.ndarray(*_shape_and_type(data[:start]), data, start).copy()
+
+
+@lru_cache(maxsize=256)
+def _shape_and_type(header: bytes) -> tuple[tuple[int, ...], np.dtype[Any]]:
+    dtype, *sizes = header.decode().split()
+    if dtype not in _NUMBER_TYPES or not all(size.isdecimal() for size in sizes):
         raise ValueError("not an array of numbers")
-    array = np.frombuffer(data, _NUMBER_TYPES[dtype]).reshape(shape)
+    shape = tuple(map(int, sizes))
     # An empty array of shape (10**9, 0) is tiny to send, but takes for ever to print.
-    if not data and math.prod(filter(None, array.shape)) > 10_000:
+    if 0 in shape and math.prod(filter(None, shape)) > 10_000:
         raise ValueError("the shape is larger than the data")
-    return array.copy()
+    return shape, _NUMBER_TYPES[dtype]

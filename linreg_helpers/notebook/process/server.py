@@ -28,14 +28,14 @@ _TRIED: set[str] = set()
 
 
 class Server(Interpreter):
-    def __init__(self, names: dict[str, Any], incoming: int, outgoing: int) -> None:
+    def __init__(self, names: dict[str, Any]) -> None:
         super().__init__(names)
-        self._incoming, self._outgoing = incoming, outgoing
         self._inbox: deque[Any] = deque()
         self.wire: Wire = JsonLines()
 
-    def serve(self) -> NoReturn:
-        """Answer requests until the other end hangs up."""
+    def serve(self, incoming: int, outgoing: int) -> NoReturn:
+        """Answer requests on these file descriptors until the other end hangs up."""
+        self._incoming, self._outgoing = incoming, outgoing
         exit_now = os._exit  # the student's code may replace it
         try:
             signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is not the answer's error
@@ -78,11 +78,11 @@ def main(server_class: type[Server]) -> NoReturn:
     """Serve on the standard streams. The arguments are the parent's id and modules to import."""
     parent, *preload = sys.argv[1:]
     die_with(int(parent))
-    server = server_class(new_shell().user_ns, os.dup(0), os.dup(1))
+    server, streams = server_class(new_shell().user_ns), (os.dup(0), os.dup(1))
     silence_standard_streams()
     preload_modules(preload)
     seed_randomness()
-    server.serve()
+    server.serve(*streams)
 
 
 if __name__ == "__main__":
