@@ -25,8 +25,8 @@ from linreg_helpers.timeout import TookTooLong, line_limit
 _MAX_EDITS = 150
 _SECONDS = 1.0
 _MAX_CHANGE = 100  # to a number, which may be an exponent or a size
-# An edit can make a loop endless.
-_LINES_FOR_EXAMPLES, _LINES_FOR_ALL = 2_000, 60_000
+# An edit can make a loop endless. The first example is small enough to redo on paper.
+_LINES_FOR_FIRST, _LINES_FOR_EXAMPLES, _LINES_FOR_ALL = 300, 2_000, 60_000
 
 
 class EditSearch:
@@ -113,8 +113,11 @@ class EditSearch:
         return None
 
     def _passes(self, edited: Callable[..., Any]) -> bool:
-        return self._solves(edited, self._exercise.examples, _LINES_FOR_EXAMPLES) and (
-            self._solves(edited, self._exercise.cases, _LINES_FOR_ALL)
+        examples = self._exercise.examples
+        return (
+            self._solves(edited, examples[:1], _LINES_FOR_FIRST)
+            and self._solves(edited, examples[1:], _LINES_FOR_EXAMPLES)
+            and self._solves(edited, self._exercise.cases[len(examples) :], _LINES_FOR_ALL)
         )
 
     def _solves(self, edited: Callable[..., Any], cases: Sequence[Case], lines: int) -> bool:
