@@ -163,11 +163,15 @@ def grade(
     **limits: Any,
 ) -> None:
     """Grade a notebook, a folder or an LMS's zip. With no SOURCE, regrade what is stored."""
+    from linreg_grader.pool import Pool
+
+    pool = click.get_current_context().with_resource(Pool(jobs))
+    pool.preload("linreg_grader.grade", "linreg_grader.run.judge")
+
     from linreg_grader import grade
     from linreg_grader.collect.intake import Request, check_source
     from linreg_grader.collect.policy import LatePolicy
     from linreg_grader.course import load_course
-    from linreg_grader.pool import Pool
     from linreg_grader.run.job import Settings
     from linreg_grader.store.folder import open_folder
     from linreg_grader.times import parse_time
@@ -184,7 +188,8 @@ def grade(
     secrets = (known.source, path, *([source] if source else []))
     settings = Settings(Limits(**limits), not no_sandbox, secrets)
     is_new_class = bool(source) or (path / "submitted").is_dir()
-    with open_folder(path, suggested, create=is_new_class) as opened, Pool(jobs) as pool:
+    # The workers end before the folder is unlocked.
+    with open_folder(path, suggested, create=is_new_class) as opened, pool:
         print_lines(grade.grade(opened, known.lessons, request, settings, pool))
 
 

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from itertools import chain, islice
 from queue import LifoQueue
 from typing import Any, TypeVar
@@ -29,6 +30,12 @@ _MAX_ERRORS = 2
 _QUEUED_PER_WORKER = 3
 _BATCH = 16  # quick jobs in one message
 _MIN_PARALLEL_JOBS = 50  # fewer quick jobs take less time than starting a worker
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # Otherwise glibc returns each notebook's buffers to the system, and asks for them again.
+    "MALLOC_MMAP_THRESHOLD_": str(8 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(16 * 2**20),
+}
 
 
 class WorkerDied(Exception):
@@ -44,7 +51,7 @@ def _own_cores() -> list[int]:
 
 
 class Pool:
-    """Up to `size` workers. None starts before it has a job, and all end with the block."""
+    """Up to `size` workers. Each starts with its first job, and all end with the block."""
 
     def __init__(self, size: int | None = None) -> None:
         size = size or usable_cores()
@@ -56,6 +63,11 @@ class Pool:
         for worker in self._workers:
             self._idle.put(worker)
         self._threads = ThreadPoolExecutor(size)
+
+    def preload(self, *modules: str) -> None:
+        """Let one worker import `modules` on a spare core, while this process does the same."""
+        if len(self._workers) > 1:
+            self._threads.submit(self._run_one, _import_each, modules)
 
     def run(
         self, function: Callable[[Item], Result], items: Iterable[Item]
@@ -109,6 +121,11 @@ class Pool:
             return worker.run(function, item)
         finally:
             self._idle.put(worker)
+
+
+def _import_each(modules: Iterable[str]) -> None:
+    for name in modules:
+        import_module(name)
 
 
 def _run_batch(function: Callable[[Item], Result], items: list[Item]) -> list[Result]:
@@ -173,7 +190,7 @@ def _start_worker(core: int | None) -> subprocess.Popen[bytes]:
         [sys.executable, "-P", "-m", __name__, str(os.getpid())],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), **_ENVIRONMENT},
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )

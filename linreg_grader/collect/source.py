@@ -13,6 +13,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import IO, Any
 
+from isal import isal_zlib
+
 from linreg_grader.limits import MEGABYTE, Limits
 from linreg_helpers.errors import LinregError
 from linreg_helpers.notebook.saved import Unreadable
@@ -75,6 +77,14 @@ class Entry:
 
 def _open(path: Path) -> IO[bytes]:
     return path.open("rb")
+
+
+def _open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
+    member = archive.open(info)
+    if info.compress_type == zipfile.ZIP_DEFLATED:
+        # ISA-L is twice as fast as zlib, and zipfile has no option for it.
+        vars(member)["_decompressor"] = isal_zlib.decompressobj(-isal_zlib.MAX_WBITS)
+    return member
 
 
 def _first_bytes(opener: Callable[[], IO[bytes]], count: int) -> bytes:
@@ -169,7 +179,7 @@ def _zip_entries(archive: zipfile.ZipFile) -> list[Entry]:
         if path and not path.endswith("/") and not _IGNORED.search(path):
             escapes = ".." in path.split("/") or bool(re.match(r"/|[A-Za-z]:/", path))
             escapes |= stat.S_ISLNK(info.external_attr >> 16)
-            entry = _entry(path, info.file_size, partial(archive.open, info), escapes)
+            entry = _entry(path, info.file_size, partial(_open_member, archive, info), escapes)
             stamp = f"{info.CRC} {info.file_size} {path}"
             entries.append(replace(entry, stamp=stamp, position=position))
     return entries

@@ -174,7 +174,8 @@ def test_ctrl_c_ends_cleanly(source, undisturbed, tmp_path, awaited):
     with grading(tmp_path, source) as run:
         wait_for(lambda: below(run, DEPTH[awaited]))
         os.killpg(run.pid, signal.SIGINT)
-    assert run.returncode == 1
+    # Python ends by the signal if that came during an `exec`, as when a dataclass is imported.
+    assert run.returncode in (1, -signal.SIGINT)
     assert (tmp_path / "printed").read_text().strip() == "Aborted!"
     linreg("grade", source, "--dir", tmp_path / "grading")
     assert marks(tmp_path) == undisturbed[0]
