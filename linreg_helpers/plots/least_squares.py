@@ -155,6 +155,7 @@ def singular_valley() -> None:
         move,
         [point, line],
         [Slider("along the floor, w₂", -200, 700, 20, 600)],
+        draw_ahead=True,
     )
 
 
