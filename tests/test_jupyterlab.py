@@ -160,6 +160,22 @@ def test_sliders_have_names_and_tell_of_a_mended_function_and_of_a_restart(page,
     notebook.shut_down()
 
 
+def test_the_kernel_shows_as_busy_for_a_cell_but_not_for_a_slider(page, lab):
+    notebook = lab.open_solved(page, "01_mse")
+    notebook.run(setup_cell("01_mse"), TASKS["predict"].answer.id, LINE_BY_EYE)
+    slider = notebook.sliders(LINE_BY_EYE)[0]
+    page.wait_for_function(f"{SESSION}.session.kernel.status === 'idle'")
+    page.evaluate(f"window.seen = []; {SESSION}.statusChanged.connect((_, s) => seen.push(s))")
+    image = notebook.live_figure(LINE_BY_EYE).locator("img")
+    before = image.get_attribute("src")
+    slider.press("ArrowRight")
+    expect(image).not_to_have_attribute("src", before)
+    assert "busy" not in page.evaluate("seen")
+    notebook.run(setup_cell("01_mse"))
+    assert "busy" in page.evaluate("seen")
+    notebook.shut_down()
+
+
 def test_an_interrupted_figure_shows_two_calm_lines(page, lab, tmp_path):
     started = tmp_path / "started"
     body = f"import time\nopen({str(started)!r}, 'w').close()\nwhile True:\n    time.sleep(0.1)"

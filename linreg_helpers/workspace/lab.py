@@ -104,4 +104,11 @@ def _command_folder() -> str:
 
 def _for_students(handler: object, page: dict[str, Any]) -> dict[str, Any]:
     disabled = [*page.get("disabledExtensions", []), *_HIDDEN_PLUGINS]
-    return {**page, "disabledExtensions": disabled, "buildCheck": False}
+    # Or each move of a slider redraws the signs of a busy kernel twice, and its picture waits.
+    untracked = [*page.get("untracked_message_types", []), "comm_msg"]
+    return {
+        **page,
+        "disabledExtensions": disabled,
+        "buildCheck": False,
+        "untracked_message_types": untracked,
+    }
