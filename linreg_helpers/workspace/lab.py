@@ -60,6 +60,7 @@ def open_lab(workspace: Path, earlier: Collection[str], options: Sequence[str]) 
     _offer_one_kernel(server.kernel_spec_manager)
     server.config.HTMLExporter.filters = {"clean_html": clean_html}
     server.web_app.settings["page_config_hook"] = _for_students
+    _send_outputs_at_once(server.web_app.settings)
     os.chdir(workspace)  # where a terminal opens, and so what `linreg check` looks at
     print("Starting JupyterLab. Leave this window open while you work; Ctrl+C twice stops it.")
     sys.stdout.flush()
@@ -94,6 +95,18 @@ def _offer_one_kernel(manager: Any) -> None:
     spec.argv.append(_KERNEL_OPTION)
     find = manager.get_kernel_spec
     manager.get_kernel_spec = lambda name: spec if name == "python3" else find(name)
+
+
+def _send_outputs_at_once(settings: dict[str, Any]) -> None:
+    """Otherwise TCP holds back a small output, such as a slider's picture, for up to 40 ms."""
+    usual: Any = settings["kernel_websocket_connection_class"]
+
+    class Connection(usual):  # type: ignore[misc]
+        def connect(self) -> Any:
+            self.websocket_handler.set_nodelay(True)
+            return super().connect()
+
+    settings["kernel_websocket_connection_class"] = Connection
 
 
 def _command_folder() -> str:
