@@ -18,6 +18,7 @@ FIRST_CELL = Target(0.3, 0.15, "s")
 WHOLE_LESSON = Target(10, 4, "s")
 CHECK = Target(10, None, "ms")
 SLOWEST_CHECK = Target(100, None, "ms")
+_PAUSE = 0.1
 
 Execute = Callable[..., float]
 
@@ -28,7 +29,11 @@ def run(bench: Bench) -> Iterator[str]:
         lesson = LESSONS[name]
         code = [cell for cell in lesson.cells if cell.cell_type == "code"]
         with _kernel() as execute:
-            times = {c.id: execute(c.full_source if c.is_answer else c.source) for c in code}
+            times = {code[0].id: execute(code[0].source)}
+            # After the first cell the kernel loads SymPy, and a cell that is sent meanwhile waits.
+            time.sleep(_PAUSE)
+            times["the wait for SymPy"] = _PAUSE + execute("pass")
+            times |= {c.id: execute(c.full_source if c.is_answer else c.source) for c in code[1:]}
             for task in lesson.exercises:
                 check_rows.append([name, *_check_row(execute, task, times[task.graded.id])])
             empty = median(execute("pass") for _ in range(9))

@@ -19,6 +19,8 @@ from linreg_helpers.kept import kept_folders
 from linreg_helpers.timeout import ENDLESS_LOOP_ADVICE, TookTooLong, time_limit
 from linreg_helpers.verdict import CalmError, CheckFailed, Status, Verdict
 
+_IDLE_SECONDS = 0.05
+
 
 @cache
 def all_exercises() -> dict[str, Exercise]:
@@ -131,11 +133,19 @@ class _Hints:
 check = _Checks()
 hint = _Hints()
 
+
+def _load_typesetting_when_idle() -> None:
+    """SymPy is slow to import, so it loads once the first cell has ended, as the student reads."""
+    import asyncio
+
+    # In a browser it takes so long that only a check which typesets should wait for it.
+    if sys.platform != "emscripten" and any(one.line for one in all_exercises().values()):
+        with suppress(RuntimeError):  # this kernel has no event loop
+            loop = asyncio.get_running_loop()
+            loop.call_later(_IDLE_SECONDS, import_module, "linreg_helpers.checking.typeset")
+
+
 if in_notebook() and not _is_grading():
-    # SymPy is slow to import, so it loads with the lesson's first cell and not in a check.
-    _typesets = any(one.line for one in all_exercises().values())
-    # In a browser SymPy takes so long that only a check which typesets should wait for it.
-    if _typesets and sys.platform != "emscripten":
-        import_module("linreg_helpers.checking.typeset")
+    _load_typesetting_when_idle()
     explain_name_errors(import_module("IPython").get_ipython(), all_exercises())
     _warn_of_a_newer_copy()
