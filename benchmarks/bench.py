@@ -14,7 +14,7 @@ class Sizes:
     slider_moves: int
 
 
-FULL = Sizes(400, 4000, looping_class=100, stock_sample=4, repeats=3, slider_moves=8)
+FULL = Sizes(400, 4000, looping_class=100, stock_sample=8, repeats=3, slider_moves=20)
 QUICK = Sizes(12, 120, looping_class=10, stock_sample=2, repeats=1, slider_moves=2)
 
 
