@@ -25,6 +25,7 @@ from linreg_helpers.plots.style import ORANGE, OVERSAMPLING, course_style
 
 _NEGATIVE_ZERO = re.compile(r"(?<![\w.])-(?=0(\.0+)?(?!\.?\d))")
 _AHEAD_SECONDS = 0.5
+_NEARLY_WHITE = 250
 
 
 def still(fig: Figure, alt: str, caption: str = "", answers: Sequence[Answer] = ()) -> None:
@@ -130,16 +131,24 @@ def _display_html(html: str, alt: str) -> None:
 
 def _image(fig: Figure, alt: str) -> str:
     """An `<img>`, because JupyterLab and nbconvert drop the alt text of an `image/png`."""
-    canvas = cast(FigureCanvasAgg, fig.canvas)
-    pixels = Image.frombuffer("RGBX", canvas.get_width_height(), cast(bytes, canvas.buffer_rgba()))
-    jpeg = io.BytesIO()
-    pixels.save(jpeg, "JPEG", quality=85, subsampling=0)
     shown_width, shown_height = _shown_size(fig)
     return (
         f'<img alt="{escape(alt)}" width="{shown_width}" height="{shown_height}" '
         'style="max-width:100%;height:auto;display:block;border-radius:4px" '
-        f'src="data:image/jpeg;base64,{base64.b64encode(jpeg.getbuffer()).decode()}">'
+        f'src="data:image/png;base64,{base64.b64encode(_png(fig)).decode()}">'
     )
+
+
+def _png(fig: Figure) -> bytes:
+    """In 256 colours, a plot is sharper than as a JPEG, and less than half the size."""
+    canvas = cast(FigureCanvasAgg, fig.canvas)
+    pixels = Image.frombuffer("RGBX", canvas.get_width_height(), cast(bytes, canvas.buffer_rgba()))
+    picture = pixels.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    # The palette averages white with the palest greys, which would tint the background.
+    levels = picture.getpalette() or ()
+    picture.putpalette([255 if level >= _NEARLY_WHITE else level for level in levels])
+    picture.save(png := io.BytesIO(), "PNG", compress_level=1)
+    return png.getvalue()
 
 
 def _shown_size(fig: Figure) -> list[int]:

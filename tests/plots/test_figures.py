@@ -4,14 +4,16 @@ nbval cannot do this: it passes a notebook whose slider callbacks are broken.
 """
 
 import html
+import io
 import re
 
 import numpy as np
 import pytest
 from matplotlib.legend import Legend
+from PIL import Image
 
 from linreg_helpers import plots
-from linreg_helpers.plots import descent, output
+from linreg_helpers.plots import descent, output, style
 from tests.course import LESSONS, blank, solved
 
 FIGURE_CELLS = [
@@ -127,6 +129,18 @@ def test_a_wrong_answer_is_not_tried_at_values_that_the_student_has_not_chosen(s
     figure = show("plots.momentum_in_valley(wrong)", {"plots": plots, "wrong": wrong})
     assert "ZeroDivisionError" not in figure.move(*figure.sliders, 0.5)
     assert "ZeroDivisionError" in figure.move(*figure.sliders, 0.95)
+
+
+def test_a_picture_keeps_its_white_and_its_colours():
+    fig, (ax,) = style.panels()
+    ax.plot([0, 1], color=style.ORANGE, linewidth=9)
+    ax.axvspan(0, 0.5, color=style.GREY, alpha=0.15)
+    fig.canvas.draw()
+    drawn = np.asarray(fig.canvas.buffer_rgba())[..., :3].astype(int)
+    shown = np.asarray(Image.open(io.BytesIO(output._png(fig))).convert("RGB"))
+    assert (shown[(drawn == 255).all(axis=2)] == 255).all()
+    assert np.abs(shown - drawn).max() < 16
+    assert np.abs(shown - drawn).mean() < 1
 
 
 def test_no_caption_shows_a_negative_zero(show):
