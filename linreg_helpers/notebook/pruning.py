@@ -1,6 +1,7 @@
 """Find the cells that cannot affect an answer, such as a plot or a comparison with another library.
 
-They can cost far more to run than the answers. Where the text leaves any doubt, every cell runs.
+They can cost far more to run than the answers. Cells are linked by the names that they bind and
+read. On a sign of any other link, such as a file or a changed library, every cell runs.
 """
 
 import ast
@@ -18,7 +19,12 @@ _INDIRECT = frozenset(
     "eval exec globals locals vars setattr delattr open get_ipython sys builtins __builtins__ "  # noqa: SIM905
     "__import__ importlib __main__ __future__ mock unittest".split()
 )
-_IDLE_MAGIC = re.compile(r"(?m)^(?:%matplotlib|[%!]pip)\b.*")
+# Files and the random generators pass data from cell to cell with no name.
+_READS_UNNAMED = re.compile(
+    r"\b(load|read|genfromtxt|fromfile|run_path)\w*\(|\brandom(\.| import)|import random"
+)
+# Common magics that do nothing when graded. Any other makes its cell unreadable here.
+_IGNORED_MAGIC = re.compile(r"(?m)^(?:%matplotlib|[%!]pip)\b.*")
 
 
 class _Names(NamedTuple):
@@ -35,14 +41,14 @@ class _Names(NamedTuple):
         return cls(*(set() for _ in cls._fields))
 
 
-def spare_cells(
+def skippable_cells(
     sources: Sequence[str], required: Collection[int], answers: Collection[str]
 ) -> set[int]:
     """The positions of the cells that neither the `required` ones nor the `answers` depend on."""
-    spare = set(range(len(sources))).difference(required)
-    if not spare:
-        return spare
-    sources = [_IDLE_MAGIC.sub("", source) for source in sources]
+    skippable = set(range(len(sources))).difference(required)
+    if not skippable:
+        return skippable
+    sources = [_IGNORED_MAGIC.sub("", source) for source in sources]
     cells = [names for source in sources if (names := _names(source))]
     if len(cells) < len(sources):
         return set()
@@ -52,15 +58,17 @@ def spare_cells(
         for at in added:
             for total, own in zip(needed, cells[at], strict=True):
                 total |= own
-        spare -= added
-        if not (added := {at for at in spare if _may_affect(cells[at], needed)}):
+        skippable -= added
+        if not (added := {at for at in skippable if _may_affect(cells[at], needed)}):
             break
-    text = "\n".join(source for at, source in enumerate(sources) if at not in spare)
-    for at in spare:
+    text = "\n".join(source for at, source in enumerate(sources) if at not in skippable)
+    if _READS_UNNAMED.search(text):
+        return set()
+    for at in skippable:
         libraries = _changed_libraries(sources[at])
         if libraries is None or any(re.search(rf"\b{name}\b", text) for name in libraries):
             return set()
-    return spare
+    return skippable
 
 
 def _may_affect(cell: _Names, needed: _Names) -> bool:
@@ -93,29 +101,28 @@ def _names(source: str) -> _Names | None:
         # `total += 1` is listed only as an assignment.
         if symbol.is_referenced() or name in names.data:
             names.read.add(name)
-    names.read_in_functions.update(_globals_in(scopes))
+    names.read_in_functions.update(_names_in(scopes))
     names.read.update(names.read_in_functions)
     return names if _INDIRECT.isdisjoint(names.read | names.imports) else None
 
 
-def _globals_in(scopes: Sequence[symtable.SymbolTable]) -> Iterator[str]:
+def _names_in(scopes: Sequence[symtable.SymbolTable]) -> Iterator[str]:
+    """All but parameters. A local may hide a global, and Python 3.12 lists some globals as local."""
     for scope in scopes:
-        if isinstance(scope, symtable.Function):
-            yield from scope.get_globals()
-        else:  # a class's body may read a global, and then bind the same name
-            yield from scope.get_identifiers()
-        yield from _globals_in(scope.get_children())
+        parameters = scope.get_parameters() if isinstance(scope, symtable.Function) else ()
+        yield from (name for name in scope.get_identifiers() if name not in parameters)
+        yield from _names_in(scope.get_children())
 
 
 @lru_cache(maxsize=256)
 def _changed_libraries(source: str) -> set[str] | None:
-    """What `np.random.seed(0)` or `import numpy.matlib` changes. None if it could be anything."""
+    """As `np.seterr()` and `import numpy.matlib` change NumPy. None if it could be any."""
     changed = set()
     for node in (node for statement in statements(source) or () for node in ast.walk(statement)):
         if isinstance(node, ast.Attribute):
-            if not isinstance(node.ctx, ast.Load) or node.attr.startswith("__"):
+            if not isinstance(node.ctx, ast.Load) or node.attr.startswith(("__", "write")):
                 return None
-            if node.attr.startswith(("set", "seed")):
+            if node.attr.startswith("set"):
                 changed |= {name.id for name in ast.walk(node) if isinstance(name, ast.Name)}
         elif isinstance(node, ast.Import | ast.ImportFrom):
             modules = (getattr(node, "module", None) or alias.name for alias in node.names)

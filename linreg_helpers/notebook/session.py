@@ -15,7 +15,7 @@ from linreg_helpers.notebook.protocol import (
     ProcessLost,
     Request,
 )
-from linreg_helpers.notebook.pruning import spare_cells
+from linreg_helpers.notebook.pruning import skippable_cells
 from linreg_helpers.notebook.rebuild import Placed, Rebuilt
 from linreg_helpers.verdict import Status
 
@@ -153,8 +153,8 @@ def _steps(lesson: Lesson, rebuilt: Rebuilt) -> list[Step]:
         steps.insert(0, Step(setup[0].placed))
     sources = ["" if step.tested_exercise else step.placed.cell.source for step in steps]
     required = [at for at, step in enumerate(steps) if not step.is_optional]
-    spare = spare_cells(sources, required, [task.name for task in lesson.exercises])
-    return [step for at, step in enumerate(steps) if at not in spare]
+    skippable = skippable_cells(sources, required, [task.name for task in lesson.exercises])
+    return [step for at, step in enumerate(steps) if at not in skippable]
 
 
 def _runs(placed: Placed, lesson: Lesson) -> bool:

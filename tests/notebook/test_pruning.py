@@ -3,7 +3,7 @@
 import pytest
 
 from linreg_helpers.notebook import session
-from linreg_helpers.notebook.pruning import spare_cells
+from linreg_helpers.notebook.pruning import skippable_cells
 from tests.course import LESSONS
 from tests.notebook.test_runner import in_process, rebuilt
 from tests.students import add_cell, worked, wrong
@@ -13,9 +13,9 @@ PLAIN = "def f(x, w):\n    return np.sum(helper(x) * w) / len(x)"
 WITH_DATA = "ys = [2]\ndef f(x):\n    return x * ys[0]"
 
 
-def spare(answer, *others):
+def skipped(answer, *others):
     sources = [IMPORTS, answer, *others]
-    return [sources[at] for at in sorted(spare_cells(sources, [0, 1], ["f", "g"]))]
+    return [sources[at] for at in sorted(skippable_cells(sources, [0, 1], ["f", "g"]))]
 
 
 @pytest.mark.parametrize(
@@ -29,8 +29,8 @@ def spare(answer, *others):
         "while True:\n    pass",
     ],
 )
-def test_scratch_work_is_spare(scratch):
-    assert spare(PLAIN, scratch) == [scratch]
+def test_scratch_work_is_skipped(scratch):
+    assert skipped(PLAIN, scratch) == [scratch]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_scratch_work_is_spare(scratch):
         "np.float = float",
         "alias = np\nalias.sum, k = max, 1",
         "np.__dict__.update(sum=max)",
-        "np.random.seed(1)",
+        "from pathlib import Path\nPath('mine.py').write_text('TWO = 2')",
         "np.set_printoptions(precision=1)",
         "setattr(np, 'sum', max)",
         "exec('helper = abs')",
@@ -66,17 +66,17 @@ def test_scratch_work_is_spare(scratch):
     ],
 )
 def test_a_cell_that_an_answer_may_depend_on_runs(cell):
-    assert spare(PLAIN, cell) == []
+    assert skipped(PLAIN, cell) == []
 
 
 @pytest.mark.parametrize("cell", ["ys.append(1)", "ys += [1]", "zs = ys", "ys[0] = 3", "f(1)"])
 def test_a_cell_that_can_reach_an_answers_data_runs(cell):
-    assert spare(WITH_DATA, cell, "print(1)") == ["print(1)"]
+    assert skipped(WITH_DATA, cell, "print(1)") == ["print(1)"]
 
 
 def test_what_a_needed_cell_needs_runs_too():
     chain = ["k = 2", "box = [k]", "alias = box", "alias[0] += 1", "helper = lambda x: box[0]"]
-    assert spare(PLAIN, *chain, "other = 1") == ["other = 1"]
+    assert skipped(PLAIN, *chain, "other = 1") == ["other = 1"]
 
 
 @pytest.mark.parametrize(
@@ -86,14 +86,28 @@ def test_what_a_needed_cell_needs_runs_too():
         "lr *= 2\ndef f(x):\n    return x",
         "def f(x):\n    return [lr for _ in x]",
         "def f(x):\n    return eval('lr')",
+        "def f(x):\n    lr = lr(x)",
+        "def f(x):\n    r = [lr for lr in x]\n    return [v**lr for v in r]",
         "class C:\n    lr = lr\nf = lambda x: C.lr",
     ],
 )
 def test_each_way_to_read_a_global_counts(answer):
-    assert spare(answer, "lr = 0.1") == []
+    assert skipped(answer, "lr = 0.1") == []
 
 
-def test_a_spare_cell_is_not_run(tmp_path):
+@pytest.mark.parametrize(
+    ("answer", "cell"),
+    [
+        ("p = np.loadtxt('p.txt')", "np.savetxt('p.txt', [2])"),
+        ("def f():\n    return np.random.rand()", "np.random.seed(1)"),
+        ("from numpy.random import rand\nf = lambda: rand()", "np.random.rand(3)"),
+    ],
+)
+def test_files_and_random_numbers_link_cells(answer, cell):
+    assert skipped(answer, cell) == []
+
+
+def test_a_skipped_cell_is_not_run(tmp_path):
     def leaving(name):
         return f"from pathlib import Path\nPath({str(tmp_path / name)!r}).touch()"
 
@@ -114,7 +128,7 @@ def test_the_verdicts_are_those_of_running_every_cell(monkeypatch):
         return len(session.Session(LESSONS["01_mse"], rebuilt(notebook), None).steps)
 
     verdicts, steps = in_process(notebook), count_steps()
-    monkeypatch.setattr(session, "spare_cells", lambda *args: set())
+    monkeypatch.setattr(session, "skippable_cells", lambda *args: set())
     assert count_steps() >= steps + 2
     assert in_process(notebook) == verdicts
     assert "truth" in verdicts["residuals"].advice
