@@ -23,13 +23,19 @@ def run(bench: Bench) -> Iterator[str]:
     for lesson in sorted(bench.lessons, key=lambda name: name != bench.main_lesson):
         folder = bench.scratch / lesson
         whole = write_class(folder, lesson, size, bench.seed)
-        first = whole.grade(folder / "whole")
-        second = whole.grade(folder / "whole")
         one = write_class(folder, lesson, 1, bench.seed).grade(folder / "one")
-
         stock = Stock(folder / "stock", lesson)
         sample = [students_work(lesson, n, bench.seed) for n in range(bench.sizes.stock_sample)]
-        stock_one, stock_sample = stock.seconds(sample[:1]), stock.seconds(sample)
+
+        # A machine's speed drifts, so our three runs surround stock's two, and the median counts.
+        runs = [whole.grade(folder / "whole")]
+        second = whole.grade(folder / "whole")
+        stock_one = stock.seconds(sample[:1])
+        runs.append(whole.grade(folder / "between"))
+        stock_sample = stock.seconds(sample)
+        runs.append(whole.grade(folder / "after"))
+        first = sorted(runs, key=lambda run: run.seconds)[1]
+
         each = (stock_sample - stock_one) / (len(sample) - 1)
         crowding = crowding or stock.seconds(sample, processes=cores) / stock_sample
         stock_whole = stock_one + (size - 1) * each
