@@ -38,8 +38,8 @@ if TYPE_CHECKING:
 _MAX_SELF_TESTS = 10
 _SELF_TEST_SECONDS = 60
 _MAX_REQUEST_BYTES = 200_000
-_HOME = Path.cwd()
-_SCRATCH = _HOME / "scratch"
+_OWN_FOLDER = Path.cwd()
+_SCRATCH = _OWN_FOLDER / "scratch"
 
 
 def main(control: socket.socket, memory_mb: int, output_mb: int) -> None:
@@ -72,14 +72,15 @@ def main(control: socket.socket, memory_mb: int, output_mb: int) -> None:
         finally:
             os.kill(child, signal.SIGKILL)
             status = _wait(child)
-        if os.listdir():  # noqa: PTH208
+        # One folder serves fork after fork, for as long as they leave it empty.
+        if any(_SCRATCH.iterdir()):
             _new_scratch_folder(confinement)
         control.send(b"%d" % status)
 
 
 def _preload(modules: list[str], confinement: "Confinement") -> None:
     """These load only once a notebook needs them, since they make every later fork slower."""
-    _move_to(_HOME)  # for the files that a library writes as it loads
+    _move_to(_OWN_FOLDER)  # for the files that a library writes as it loads
     if preload_modules(modules):
         warm_up_figures()
         seed_randomness()  # in case an import drew numbers
@@ -90,7 +91,6 @@ def _preload(modules: list[str], confinement: "Confinement") -> None:
 
 
 def _new_scratch_folder(confinement: "Confinement") -> None:
-    """One folder serves fork after fork, for as long as they leave it empty."""
     _remove_scratch_folder()
     _SCRATCH.mkdir()
     _move_to(_SCRATCH)
@@ -100,7 +100,7 @@ def _new_scratch_folder(confinement: "Confinement") -> None:
 def _remove_scratch_folder() -> None:
     if _SCRATCH.exists():
         # Folders may be nested deeper than shutil.rmtree can recurse.
-        subprocess.run(["rm", "-rf", _SCRATCH], cwd=_HOME, stderr=subprocess.DEVNULL)
+        subprocess.run(["rm", "-rf", _SCRATCH], cwd=_OWN_FOLDER, stderr=subprocess.DEVNULL)
 
 
 def _move_to(folder: Path) -> None:
@@ -115,7 +115,7 @@ def _serve(confinement: "Confinement", server: CallServer, connection: int) -> N
 
 def _self_test(confinement: "Confinement", readable: list[Path], control: socket.socket) -> None:
     """Raises RuntimeError unless a confined fork can do all that it should, and no more."""
-    private_file = _HOME / "private"
+    private_file = _OWN_FOLDER / "private"
     private_file.write_text("x")
     actions = selftest.allowed_actions(readable), selftest.forbidden_actions(private_file)
 
@@ -170,5 +170,5 @@ if __name__ == "__main__":
     with suppress(ConnectionError):
         main(socket.socket(fileno=int(sys.argv[1])), int(sys.argv[2]), int(sys.argv[3]))
     _remove_scratch_folder()
-    shutil.rmtree(_HOME, ignore_errors=True)
+    shutil.rmtree(_OWN_FOLDER, ignore_errors=True)
     os._exit(0)
