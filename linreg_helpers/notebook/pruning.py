@@ -107,7 +107,7 @@ def _names(source: str) -> _Names | None:
 
 
 def _names_in(scopes: Sequence[symtable.SymbolTable]) -> Iterator[str]:
-    """All but parameters. A local may hide a global, and Python 3.12 lists some globals as local."""
+    """Locals too: one may hide a global, and Python 3.12 lists some globals as locals."""
     for scope in scopes:
         parameters = scope.get_parameters() if isinstance(scope, symtable.Function) else ()
         yield from (name for name in scope.get_identifiers() if name not in parameters)
