@@ -70,7 +70,7 @@ class Proxy:
         """Make several calls in one exchange. A `Function` among the arguments travels as text."""
 
         def parse(reply: Any) -> list[Result]:
-            return [Result(plain(v), parse_raised(raised), changed) for v, raised, changed in reply]
+            return [Result(got, parse_raised(raised), changed) for got, raised, changed in reply]
 
         request = ["call_each", *self._address, [list(args) for args in calls]]
         return self._session.ask(request, parse)

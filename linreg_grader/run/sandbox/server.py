@@ -15,7 +15,7 @@ import numpy as np
 from linreg_grader.run.sandbox.kernel import GradingKernel, use_inline_figures
 from linreg_grader.run.sandbox.wire import MessagePack
 from linreg_helpers.checking.calls import Raised, on_copies
-from linreg_helpers.checking.values import plain
+from linreg_helpers.checking.values import as_numbers, plain
 from linreg_helpers.notebook.process.server import Server, main
 
 _MAX_REQUEST_BYTES = 2**30
@@ -42,7 +42,7 @@ class CallServer(Server):
         results = []
         for given in calls:
             (value, raised), changed = on_copies(partial(self.call, exercise, name), given)
-            results.append([value, raised and astuple(raised), changed])
+            results.append([_stacked(value), raised and astuple(raised), changed])
             if raised and not raised.refuses_integers:
                 break
         return results
@@ -57,6 +57,14 @@ class CallServer(Server):
             return value
 
         return function
+
+
+def _stacked(value: Any) -> Any:
+    """A path of a thousand small arrays travels as one, which a case accepts alike."""
+    if isinstance(value, tuple):
+        return tuple(map(_stacked, value))
+    numbers = as_numbers(value) if isinstance(value, list) else None
+    return value if numbers is None else numbers
 
 
 def _contents(arg: Any) -> tuple[Any, ...] | None:

@@ -22,7 +22,7 @@ def warm_up() -> None:
     examples = {name: exercise.examples for name, exercise in all_exercises().items()}
     name = next(iter(examples))
     for result in ("np.median(args[0]) + 0.123", "1 / 0") * (_ROUNDS // 2):
-        cell = f"import numpy as np\ndef {name}(*args):\n    return {result}\n%magic"
+        cell = f'import numpy as np\ndef {name}(*args):\n """Doc."""\n return {result}\n%magic'
         requests: list[Request] = [
             ["begin", [name]],
             ["run", [], "from linreg_helpers import check, hint, plots", True, 0],
