@@ -128,35 +128,34 @@ def malformed(rng):
     def damaged(reply):
         return [junk(rng) if rng.random() < 0.4 else part for part in reply]
 
-    call = [1.0, damaged(["ValueError", "text", "line", "mse"]), [junk(rng), junk(rng)]]
+    result = [1.0, damaged(["ValueError", "text", "line", "mse"]), None]
     return rng.choice(
         [
             rng.randbytes(rng.randrange(1, 40)),
             encode(junk(rng)),
-            encode(["returned", junk(rng)]),
-            encode(["returned", *damaged(call)]),
-            encode(["returned", junk(rng), None, [junk(rng), junk(rng)]]),
+            encode([damaged(result), damaged(result)]),
+            encode([[junk(rng), None, None], [junk(rng), None, None]]),
             encode(damaged(["passed", "message", "advice", "mistake"])),
             encode(damaged(["callback", 0, []])),
-            encode(["returned", *call])[: -rng.randrange(1, 9)],
-            msgpack.packb(["returned", msgpack.ExtType(rng.randrange(9), encode(junk(rng)))]),
+            encode([result, result])[: -rng.randrange(1, 9)],
+            msgpack.packb([[msgpack.ExtType(rng.randrange(9), encode(junk(rng))), None, None]] * 2),
         ]
     )
 
 
 # Sends `data` in place of the reply to one kind of request.
 FORGER = """
-import os, sys
+import sys
 frame = sys._getframe()
 while not hasattr(frame.f_locals.get("self"), "_outgoing"):
     frame = frame.f_back
 server = frame.f_locals["self"]
-def send(message):
-    del server.send
-    os.write(server._outgoing, {data!r})
+def encode(message):
+    del server.wire.encode
+    return {data!r}
 def forge(*arguments, honest=server.on_{verb}):
     if "mse" in arguments[:2] or "{verb}" in ("run", "end"):
-        server.send = send
+        server.wire.encode = encode
     return honest(*arguments)
 server.on_{verb} = forge
 """
@@ -164,7 +163,7 @@ server.on_{verb} = forge
 
 def test_malformed_replies_end_in_a_clear_status(tmp_path):
     rng = random.Random(0)
-    verbs = ["call"] * 6 + ["diagnose", "diagnose", "end", "run"]
+    verbs = ["call_each"] * 6 + ["diagnose", "diagnose", "end", "run"]
     files, forged = {"honest.ipynb": worked()}, {}
     for number in range(120):
         student, verb = f"forger-{number}", verbs[number % len(verbs)]
@@ -179,6 +178,8 @@ def test_malformed_replies_end_in_a_clear_status(tmp_path):
     assert {row["status"] for row in rows["honest"].values()} == {"passed", "needs_review"}
     statuses = {student: rows[student]["mse"]["status"] for student in forged}
     assert set(statuses.values()) == {"failed", "crashed", "timed_out"}, statuses
+    # The answer itself merely fails, so this shows that its forged results were sent.
+    assert "crashed" in {statuses[one] for one, verb in forged.items() if verb == "call_each"}
     for student in forged:
         assert rows[student]["mse"]["message"]
         assert float(rows[student]["mse"]["score"]) == 0
