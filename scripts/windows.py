@@ -24,8 +24,9 @@ from playwright.sync_api import Page, expect
 
 from tests.browser import chromium_page
 from tests.course import LESSONS, ROOT, TASKS
-from tests.jupyterlab import PATIENCE, Server, announced_port, own_settings
+from tests.jupyterlab import Server, listening_port, own_settings
 from tests.students import definition, linreg, read_csv, worked, write_files, wrong
+from tests.waiting import PATIENCE
 
 LINKER = "x86_64-w64-mingw32-ld"
 USER = "Zoë Müller"
@@ -122,7 +123,7 @@ def started(wine: Wine, handout: Path) -> Iterator[tuple[Server, Page]]:
     threading.Thread(target=log.extend, args=[process.stdout], daemon=True).start()
     try:
         deadline = time.monotonic() + INSTALL_SECONDS
-        while not (port := announced_port("".join(log))):
+        while not (port := listening_port("".join(log))):
             assert process.poll() is None and time.monotonic() < deadline
             time.sleep(0.5)
         with chromium_page() as page:

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import secrets
+import socket
 import subprocess
 import sys
 import tempfile
@@ -16,8 +17,8 @@ import psutil
 
 from tests.course import LESSONS
 from tests.students import as_bytes, worked
+from tests.waiting import PATIENCE
 
-PATIENCE = 120  # seconds, for a busy machine
 _PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
@@ -131,7 +132,7 @@ def jupyterlab(workspace, theme="JupyterLab Light", every_cell=True):
         process = psutil.Popen(command, env=environment, stdout=log, stderr=subprocess.STDOUT)
         try:
             deadline = time.monotonic() + PATIENCE
-            while not (port := announced_port(said := Path(log.name).read_text("utf-8"))):
+            while not (port := listening_port(said := Path(log.name).read_text("utf-8"))):
                 assert process.poll() is None and time.monotonic() < deadline, said
                 time.sleep(0.1)
             yield Server(workspace, port, token)
@@ -160,7 +161,10 @@ def own_settings(home, theme="JupyterLab Light", every_cell=True):
     return os.environ | {name: str(home / name) for name in folders}
 
 
-def announced_port(log):
+def listening_port(log):
     """For `--port=0`, once the server is up. A port picked in advance may be taken."""
-    found = re.search(r"http://127\.0\.0\.1:([1-9]\d*)/", log)
-    return int(found[1]) if found else None
+    if found := re.search(r"http://127\.0\.0\.1:([1-9]\d*)/", log):
+        # Jupyter prints its address before it listens.
+        with suppress(ConnectionError), socket.create_connection(("127.0.0.1", found[1])):
+            return int(found[1])
+    return None

@@ -9,8 +9,9 @@ import pytest
 
 from linreg_helpers.exercises import all_exercises
 from tests.course import LESSONS, TASKS
-from tests.jupyterlab import PATIENCE, jupyterlab
+from tests.jupyterlab import jupyterlab
 from tests.students import definition, linreg, scores
+from tests.waiting import PATIENCE
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=PATIENCE * 1000)

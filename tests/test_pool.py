@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from linreg_grader.pool import Pool, WorkerDied
-from tests.run.test_interruptions import wait_for
+from tests.waiting import wait_for
 
 
 @pytest.fixture

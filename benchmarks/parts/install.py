@@ -20,7 +20,7 @@ from benchmarks.measure import linreg
 from benchmarks.tables import Target, figure, table
 from tests.browser import chromium_page
 from tests.course import ROOT
-from tests.jupyterlab import Server, announced_port, own_settings
+from tests.jupyterlab import Server, listening_port, own_settings
 
 RELEASE = "559cee7"
 FIRST_START = Target(3, None, "×", higher_is_better=True)
@@ -87,7 +87,7 @@ def _start(handout: Path, page: Page) -> Start:
         began = time.perf_counter()
         process = psutil.Popen(command, env=environment, stdout=log, stderr=log)
         try:
-            while not (port := announced_port((home / "log").read_text())):
+            while not (port := listening_port((home / "log").read_text())):
                 is_starting = process.poll() is None and time.perf_counter() - began < PATIENCE
                 assert is_starting, (home / "log").read_text()
                 time.sleep(0.05)

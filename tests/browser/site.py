@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.jupyterlab import PATIENCE, Notebook
+from tests.jupyterlab import Notebook
+from tests.waiting import PATIENCE
 
 PANEL = "window.jupyterapp?.shell.currentWidget"
 # The benchmark times these waits, and a locator would look only twice a second.

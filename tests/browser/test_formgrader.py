@@ -1,7 +1,7 @@
 """nbgrader's Formgrader by the stock route, on what `linreg grade` stored."""
 
 import os
-import re
+import secrets
 import subprocess
 import sys
 import time
@@ -9,12 +9,13 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from tests.course import LESSONS
+from tests.jupyterlab import listening_port
 from tests.lms.downloads import HandIn, Person, read_grades, write_download, write_sheet
 from tests.students import PROSE, add_cell, as_bytes, copy_course, definition, linreg, worked
+from tests.waiting import PATIENCE
 
 SCRIPT = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
 ANN, BOB = Person("Ann", "Ash", 11), Person("Bob", "<img src=x onerror=window.ran=1>", 12)
-PATIENCE = 90
 
 
 def scripted():
@@ -30,16 +31,18 @@ def formgrader(course, settings):
     """Start Jupyter in the course, and yield Formgrader's address."""
     settings.mkdir()
     env = os.environ | {"JUPYTER_CONFIG_DIR": str(settings), "JUPYTER_RUNTIME_DIR": str(settings)}
+    env["JUPYTER_TOKEN"] = token = secrets.token_hex(16)
     command = [sys.executable, "-m", "jupyter_server", "--no-browser", "--port=0", "--allow-root"]
+    command.append("--ip=127.0.0.1")
     log = settings / "log"
     with log.open("wb") as output:
         server = subprocess.Popen(command, cwd=course, env=env, stdout=output, stderr=output)
     try:
         deadline = time.monotonic() + PATIENCE
-        while not (found := re.search(r"(http://127\.0\.0\.1:\d+)/\?(token=\w+)", log.read_text())):
+        while not (port := listening_port(log.read_text())):
             assert time.monotonic() < deadline, log.read_text()
             time.sleep(0.2)
-        yield f"{found[1]}/formgrader/gradebook?{found[2]}"
+        yield f"http://127.0.0.1:{port}/formgrader/gradebook?token={token}"
     finally:
         server.terminate()
         server.wait(PATIENCE)

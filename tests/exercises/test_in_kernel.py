@@ -3,8 +3,8 @@
 import time
 
 from tests.course import LESSONS
-from tests.jupyterlab import PATIENCE
 from tests.kernel import kernel
+from tests.waiting import PATIENCE
 
 IS_LOADED = "import sys; print('sympy' in sys.modules)"
 

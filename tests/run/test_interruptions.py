@@ -15,20 +15,12 @@ import pytest
 from tests.confinement import needs_confinement
 from tests.course import ROOT
 from tests.students import add_cell, linreg, read_csv, worked, write_files, wrong
+from tests.waiting import PATIENCE, wait_for
 
 pytestmark = needs_confinement
 
-PATIENCE = 120  # seconds before a test gives up; nothing is timed
 DEPTH = {"worker": 1, "template": 2, "student": 3}
 SLOW = "def mse(y_hat, y):\n    sum(range(10**6))\n    return np.mean((y_hat - y) ** 2)"
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
-    return found
 
 
 def is_alive(process):

@@ -6,8 +6,9 @@ import pytest
 
 from linreg_helpers.workspace.start import start_workspace
 from tests.course import LESSONS, TASKS
-from tests.jupyterlab import PATIENCE, Notebook, jupyterlab
+from tests.jupyterlab import Notebook, jupyterlab
 from tests.students import PROSE, cell, worked, write_files
+from tests.waiting import PATIENCE
 from tests.workspace.releases import reworded, visible_files
 
 expect = pytest.importorskip("playwright.sync_api").expect

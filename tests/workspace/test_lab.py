@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-import time
 from contextlib import suppress
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
@@ -14,17 +13,9 @@ import psutil
 import pytest
 from websocket import create_connection
 
+from tests.jupyterlab import listening_port
 from tests.students import write_files
-
-PATIENCE = 120  # seconds, for a busy machine
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return result
+from tests.waiting import PATIENCE, wait_for
 
 
 class Lab:
@@ -51,6 +42,7 @@ class Lab:
             return re.search(r"(http://127.0.0.1:\d+)(\S*)\?token=(\w+)\n", self.log())
 
         self.origin, self.first_page, self.token = wait_for(address).groups()
+        wait_for(lambda: listening_port(self.log()))
 
     def ask(self, path, body=None):
         request = Request(self.origin + path, body, {"Authorization": f"token {self.token}"})
