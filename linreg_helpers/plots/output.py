@@ -6,6 +6,7 @@ import os
 import re
 import time
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from html import escape
 from itertools import product
 from threading import Lock
@@ -25,6 +26,7 @@ from linreg_helpers.plots.style import ORANGE, OVERSAMPLING, course_style
 
 _NEGATIVE_ZERO = re.compile(r"(?<![\w.])-(?=0(\.0+)?(?!\.?\d))")
 _AHEAD_SECONDS = 0.5
+_KEPT_FRAMES = 200  # of about 40 kB each
 _NEARLY_WHITE = 250
 
 
@@ -46,7 +48,8 @@ def live(
 ) -> None:
     """Show `fig` under `sliders`. `move(*values)` updates `moving` and returns the caption.
 
-    Only `moving` is redrawn, so axes, limits and legends must stay as they are.
+    Only `moving` is redrawn, so axes, limits and legends must stay as they are. Frames are kept,
+    so each must depend on the sliders' values alone.
     `draw_ahead` is for a slow figure: once it shows, the cell goes on to draw its other frames.
     """
     canvas = cast(FigureCanvasAgg, fig.canvas)
@@ -57,7 +60,8 @@ def live(
     # Some JupyterLabs pass on a slider's move, in another thread, while the cell still runs.
     drawing = Lock()
 
-    def draw(values: Sequence[float]) -> tuple[str, str]:
+    @lru_cache(maxsize=_KEPT_FRAMES)
+    def draw(values: tuple[float, ...]) -> tuple[str, str]:
         with drawing, course_style():
             caption = move(*values)
             canvas.restore_region(background)
@@ -65,10 +69,8 @@ def live(
                 fig.draw_artist(artist)
             return _image(fig, alt), caption
 
-    drawn: dict[tuple[float, ...], tuple[str, str]] = {}
-
     def frame(values: Sequence[float]) -> str:
-        image, caption = drawn.get(_rounded(values)) or draw(values)
+        image, caption = draw(_rounded(values))
         return _html(fig, image, caption, answers)
 
     _display_with_sliders(frame, alt, sliders, answers)
@@ -78,7 +80,7 @@ def live(
         for values in map(_rounded, product(*(slider.values() for slider in sliders))):
             if time.monotonic() >= deadline:
                 break
-            drawn[values] = draw(values)
+            draw(values)
 
 
 def _rounded(values: Sequence[float]) -> tuple[float, ...]:

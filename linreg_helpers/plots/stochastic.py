@@ -231,7 +231,7 @@ def weight_cloud(sgd_epoch: Callable[..., Any]) -> None:
         "gives a tighter cloud and a lower level, but a slower drop.",
         move,
         [star, dots, history],
-        [Slider("learning rate γ", 0.01, 0.3, 0.01, _LR)],
+        [Slider("learning rate γ", 0.02, 0.3, 0.02, _LR)],
         [runs.answer],
         draw_ahead=True,
     )

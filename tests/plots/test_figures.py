@@ -122,6 +122,17 @@ def test_a_frame_drawn_ahead_is_the_same_and_needs_no_call(name, show, monkeypat
     assert moved(seconds=np.inf) == (frames, False)
 
 
+def test_a_slider_that_moves_back_needs_no_call(show, monkeypatch):
+    monkeypatch.setattr(output, "_AHEAD_SECONDS", 0)
+    right, calls = solved("08_stochastic_descent")["sgd_epoch"], []
+    namespace = {"plots": plots, "counted": lambda *args: calls.append(1) or right(*args)}
+    figure = show("plots.weight_cloud(counted)", namespace)
+    there, back = (figure.move(*figure.sliders, lr) for lr in (0.2, 0.1))
+    calls.clear()
+    assert figure.move(*figure.sliders, 0.2) == there != back
+    assert not calls
+
+
 def test_a_wrong_answer_is_not_tried_at_values_that_the_student_has_not_chosen(show):
     def wrong(w, v, grad, lr, beta):
         return w + 1 / int(beta < 0.9), v
