@@ -4,15 +4,23 @@ import shutil
 import sqlite3
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.classes import Work
 from benchmarks.measure import ENVIRONMENT, PROGRAMS
 from tests.course import LESSONS, ROOT
 from tests.students import write_files
+
+_AUTOGRADED, _FEEDBACK = "autograded/*/*/*.ipynb", "feedback/*/*/*.html"
+
+
+class Timing(NamedTuple):
+    seconds: float
+    each_further: float  # for a notebook after the first, so with no start-up
 
 
 class Stock:
@@ -24,7 +32,7 @@ class Stock:
         shutil.copytree(ROOT / "solutions" / lesson, self._released / "source" / lesson)
         self._nbgrader(self._released, "generate_assignment")
 
-    def seconds(self, sample: Sequence[Work], processes: int = 1) -> float:
+    def time(self, sample: Sequence[Work], processes: int = 1) -> Timing:
         """The time for `processes` at once to grade `sample`, each with a gradebook of its own."""
         lesson = self._lesson
         courses = [self._released.with_name(f"share-{n}") for n in range(processes)]
@@ -36,10 +44,11 @@ class Stock:
         with ThreadPoolExecutor(processes) as pool:
             list(pool.map(self._grade, courses))
         seconds = time.perf_counter() - start
+        spans = [_span(courses[0].glob(pattern)) for pattern in (_AUTOGRADED, _FEEDBACK)]
         for course in courses:
             self._confirm(course, sample)
             shutil.rmtree(course)
-        return seconds
+        return Timing(seconds, sum(spans) / max(len(sample) - 1, 1))
 
     def _grade(self, course: Path) -> None:
         self._nbgrader(course, "autograde")
@@ -52,7 +61,7 @@ class Stock:
 
     def _confirm(self, course: Path, sample: Sequence[Work]) -> None:
         """Stock must have done the same work as we do, to the same marks."""
-        assert len(list(course.glob("feedback/*/*/*.html"))) == len(sample)
+        assert len(list(course.glob(_FEEDBACK))) == len(sample)
         with closing(sqlite3.connect(course / "gradebook.db")) as db:
             (total,) = db.execute("SELECT total(auto_score) FROM grade").fetchone()
         earned = sum(
@@ -62,3 +71,9 @@ class Stock:
             if work.statuses[task.name] == "passed"
         )
         assert total == earned, f"Stock gave {total} points in {self._lesson}, not {earned}."
+
+
+def _span(files: Iterable[Path]) -> float:
+    """The seconds from the writing of the first of `files` to the last."""
+    written = [path.stat().st_mtime for path in files]
+    return max(written) - min(written)

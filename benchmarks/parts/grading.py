@@ -30,14 +30,13 @@ def run(bench: Bench) -> Iterator[str]:
         # A machine's speed drifts, so our three runs surround stock's two, and the median counts.
         runs = [whole.grade(folder / "whole")]
         second = whole.grade(folder / "whole")
-        stock_one = stock.seconds(sample[:1])
+        stock_one = stock.time(sample[:1]).seconds
         runs.append(whole.grade(folder / "between"))
-        stock_sample = stock.seconds(sample)
+        each = stock.time(sample).each_further
         runs.append(whole.grade(folder / "after"))
         first = sorted(runs, key=lambda run: run.seconds)[1]
 
-        each = (stock_sample - stock_one) / (len(sample) - 1)
-        crowding = crowding or stock.seconds(sample, processes=cores) / stock_sample
+        crowding = crowding or stock.time(sample, processes=cores).each_further / each
         stock_whole = stock_one + (size - 1) * each
         stock_shared = crowding * (stock_one + max(size / cores - 1, 0) * each)
         shutil.rmtree(folder)
@@ -65,7 +64,7 @@ def run(bench: Bench) -> Iterator[str]:
     note = (
         f"Stock graded 1 notebook and then {bench.sizes.stock_sample}. Its time is the first run "
         f"plus the cost of each further notebook, so its start-up counts once. On every core it "
-        f"is the time for one share of {cores}, times {crowding:.2f}: how much longer the sample "
+        f"is the time for one share of {cores}, times {crowding:.2f}: how much longer a notebook "
         f"of {bench.main_lesson} took with {cores} processes at once."
     )
     yield table(f"{size} notebooks, from zip to feedback", columns, sorted(class_rows), note)
