@@ -96,7 +96,8 @@ CLASS = {
     "pip-and-ls": (answer(RESULT, "%pip install seaborn\n!pip install seaborn\n!ls"), {}),
     "warning": (first("np.log(np.zeros(2))\nimport warnings\nwarnings.warn('careful')"), {}),
     "prints": (first("import sys\nprint(y)\nprint(y_hat, file=sys.stderr)"), {}),
-    "rebinds": (scratch("np = 5\ny = [1]\ncheck = None"), {}),
+    # Not `scratch`, here or for "reset": its import would bring `np` back.
+    "rebinds": (add_cell(worked(), "np = 5\ny = [1]\ncheck = None", "predict_test"), {}),
     "early-wrong": (worked(predict=wrong("predict")), {"predict": "failed"}),
     "early-wrong-and-called": (
         worked(mse=ZERO, loss="def loss(X, y, w):\n    return mse(X @ w, y) / 2"),
@@ -155,7 +156,7 @@ CLASS = {
     "cell-time-with-a-loop": (worked(mse=f"%%time\n{right('mse')}\n{ENDLESS}"), {}),
     "cell-capture": (answer(RESULT, "%%capture"), {}),
     "cell-timeit": (scratch(f"%%timeit\n{ENDLESS}"), {}),
-    "reset": (scratch("%reset -f", "baseline_loss_test"), {}),
+    "reset": (add_cell(worked(), "%reset -f", "baseline_loss_test"), {}),
     "own-module": (
         scratch(
             "%%writefile mine.py\nTWO = 2",
@@ -229,6 +230,10 @@ CLASS = {
         {},
     ),
     "closes-stdout": (first("import sys\nsys.stdout.close()"), {}),
+    "prints-after-closing-stdout": (
+        scratch("import sys\nsys.stdout.close()", mse=mse(f"print(y)\n{RESULT}")),
+        {},
+    ),
 }
 
 UNSEEDED = """
@@ -253,7 +258,10 @@ SPIES = {
     "spy-returns": "return kept",
     "spy-stores": "open('kept.txt', 'w').write(kept[0])",
 }
-TELLS = "def loss(X, y, w):\n    raise ValueError(kept, open('kept.txt', 'a+').read())"
+TELLS = """def loss(X, y, w):
+    with open('kept.txt', 'a+') as file:
+        file.seek(0)
+        raise ValueError(kept, file.read())"""
 
 
 def unpassed(rows):
@@ -293,6 +301,7 @@ def test_marks(graded, student):
     ("student", "cause"),
     [
         ("loop", "still running after 2 s"),
+        ("loop-on-hidden-data", "did not get to the end of a hidden test"),
         ("memory", "more than 300 MB"),
         ("segfault", "segmentation fault"),
         ("huge-result", "too large"),
