@@ -170,6 +170,9 @@ def test_feedback_shows_a_visible_failure_and_nothing_of_a_hidden_one(grade):
     verdicts = grade(handed_in(gauge=telling)).verdicts
     messages = {verdicts[name].message for name in ("gauge_adds", "gauge_overflows")}
     assert messages == {"A hidden test failed."}
+    ending = GAUGE.replace("if amount < 0", "if amount != 30 and __import__('os')._exit(0)")
+    verdict = grade(handed_in(gauge=ending)).verdicts["gauge_adds"]
+    assert "did not get to the end of a test" in verdict.message
     unclosed = grade(handed_in(total="total = (1 +")).verdicts["check"].message
     assert unclosed.startswith("Your cell raised `SyntaxError")
 
@@ -312,4 +315,6 @@ def test_a_test_that_the_model_fails_is_the_courses_fault(tiny, test):
 def test_data_files_do_not_count_as_the_notebooks_own_writing(grade, tmp_path):
     (tmp_path / "large").write_bytes(bytes(3_000_000))
     lesson = replace(RAIN, files={**RAIN.files, "large": tmp_path / "large"})
-    assert unpassed(grade(with_scratch("import time\ntime.sleep(0.2)"), lesson)) == {}
+    record = grade(with_scratch("import time\ntime.sleep(0.2)"), lesson)
+    # A scratch cell that was stopped would cost no mark either.
+    assert (unpassed(record), record.hit_limit) == ({}, False)
