@@ -139,6 +139,8 @@ def test_a_diagnosis_supplies_only_bounded_words(graded, diagnosis):
     )
     verdict = graded(add_cell(worked(mse=wrong("mse")), replace, "predict_test"))["mse"]
     assert (verdict.status, verdict.mistake) == ("failed", "")
+    # A forged pass that was believed would only fail later, in the hidden test.
+    assert "hidden test" not in verdict.message
     assert 0 < len(verdict.message + verdict.advice) <= 4000
 
 
