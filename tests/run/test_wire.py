@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from linreg_grader.run.sandbox.wire import Callback, MessagePack, encode
+from linreg_helpers.checking.exercise import Function
 from linreg_helpers.checking.values import Opaque
 
 LIMIT = 10**6
@@ -70,6 +71,12 @@ def test_only_the_students_end_makes_callbacks():
     assert isinstance(crossed(Callback(3)), Opaque)
 
 
+def test_only_the_students_end_accepts_code():
+    function = Function("lambda w: w")
+    assert isinstance(crossed(function, callback=str), Function)
+    assert isinstance(crossed(function), Opaque)
+
+
 def test_half_a_character_does_not_stop_a_message():
     assert crossed("a\ud800") == "a?"
 
@@ -116,7 +123,7 @@ def nested_tuples(depth):
 )
 def test_malformed_bytes_are_refused(data):
     with pytest.raises(ValueError, match="malformed"):
-        MessagePack(LIMIT).feed(data)
+        MessagePack(20 * LIMIT).feed(data)  # so large that it alone refuses no list
 
 
 @given(plain_data, st.integers(0, 10**6), st.binary(min_size=1, max_size=4))
