@@ -58,11 +58,12 @@ def leaks(files):
             lines = {_squeeze(line) for line in one.secret.splitlines()}
             for name, text in texts.items():
                 # Library code shares short lines of NumPy with any test. A notebook may share none.
-                shortest = 12 if name.endswith(".ipynb") else 60
-                if name.endswith(".ipynb") and lesson.name not in name:
-                    shortest = 60
-                parts = [p for p in (*lines, secret) if len(p) >= shortest and p not in public]
-                found += [(name, one.id, part) for part in parts if part in text]
+                shortest = 12 if name.endswith(".ipynb") and lesson.name in name else 60
+                parts = {p for p in (*lines, secret) if len(p) >= shortest}
+                # A lesson's data may quote a short line in its advice, but no whole answer.
+                if name.endswith(f"{lesson.name}.json") and len(secret) >= 12:
+                    parts.add(secret)
+                found += [(name, one.id, p) for p in parts if p not in public and p in text]
     return found
 
 
@@ -71,7 +72,10 @@ def _text(name, content):
         cells = json.loads(content)["cells"]
         assert not any(one.get("outputs") for one in cells), name
         return _squeeze("\n".join("".join(one["source"]) for one in cells))
-    return _squeeze(content.decode(errors="replace"))
+    text = content.decode(errors="replace")
+    if name.endswith(".json"):
+        text = text.replace("\\n", "\n").replace('\\"', '"')
+    return _squeeze(text)
 
 
 def _squeeze(text):

@@ -81,6 +81,8 @@ def test_it_holds_no_answer_rubric_or_hidden_test(built, kind):
 def test_the_search_for_secrets_finds_every_test_and_rubric(name):
     found = {cell_id for _, cell_id, _ in leaks({f"{name}.ipynb": LESSONS[name].content})}
     assert found >= {task.graded.id for task in LESSONS[name].tasks}
+    data = json.dumps([one.secret for one in LESSONS[name].cells], ensure_ascii=False).encode()
+    assert {cell_id for _, cell_id, _ in leaks({f"{name}.json": data})} >= found
 
 
 @KINDS
