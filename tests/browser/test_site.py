@@ -137,6 +137,10 @@ def test_python_starts_without_its_slow_parts_and_tab_completes(site, page):
         assert cell(notebook.content(), "gradient")["source"].endswith(f"return {completed}")
     slow = "import sys; print([name for name in ('jedi', 'prompt_toolkit') if name in sys.modules])"
     assert notebook.python(slow).strip() == "[]"
+    # The notebook's folder is slow to search, so it comes last, but a module in it still loads.
+    own = "with open('mine.py', 'w') as file: file.write('TWO = 2')\nimport mine"
+    printed = notebook.python(f"{own}\nprint(mine.TWO, sys.path.index('') - len(sys.path))")
+    assert printed.strip() == "2 -1"
     # A plugin that needs a disabled one would fail to start.
     assert (
         page.evaluate("jupyterapp.listPlugins().filter(p => !jupyterapp.isPluginActivated(p))")
