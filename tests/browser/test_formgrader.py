@@ -32,8 +32,8 @@ def formgrader(course, settings):
     settings.mkdir()
     env = os.environ | {"JUPYTER_CONFIG_DIR": str(settings), "JUPYTER_RUNTIME_DIR": str(settings)}
     env["JUPYTER_TOKEN"] = token = secrets.token_hex(16)
-    command = [sys.executable, "-m", "jupyter_server", "--no-browser", "--port=0", "--allow-root"]
-    command.append("--ip=127.0.0.1")
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+    command = [sys.executable, "-m", "jupyter_server", *options]
     log = settings / "log"
     with log.open("wb") as output:
         server = subprocess.Popen(command, cwd=course, env=env, stdout=output, stderr=output)

@@ -22,6 +22,7 @@ def warm_up() -> None:
     examples = {name: exercise.examples for name, exercise in all_exercises().items()}
     name = next(iter(examples))
     for result in ("np.median(args[0]) + 0.123", "1 / 0") * (_ROUNDS // 2):
+        # The docstring makes the tokenizer compile a pattern that each answer's source needs.
         cell = f'import numpy as np\ndef {name}(*args):\n """Doc."""\n return {result}\n%magic'
         requests: list[Request] = [
             ["begin", [name]],
